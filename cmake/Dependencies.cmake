@@ -1,0 +1,17 @@
+# The outside libraries, gathered in the target parlor_dependencies. ./run lists their packages.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+set(PARLOR_PKGCONFIG_MODULES jansson libutf8proc libpcre2-8 libzip expat)
+pkg_check_modules(MODULES REQUIRED IMPORTED_TARGET ${PARLOR_PKGCONFIG_MODULES})
+pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+
+# These two have no pkg-config file.
+find_library(CSV_LIBRARY csv REQUIRED)
+find_library(PICOSAT_LIBRARY picosat REQUIRED)
+
+add_library(parlor_dependencies INTERFACE)
+target_link_libraries(parlor_dependencies INTERFACE
+  PkgConfig::MODULES ${CSV_LIBRARY} ${PICOSAT_LIBRARY} Threads::Threads m)

@@ -1,0 +1,14 @@
+/* Elapsed time, for time limits and progress. */
+#ifndef PARLOR_BASE_CLOCK_H
+#define PARLOR_BASE_CLOCK_H
+
+#include <time.h>
+
+static inline double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+#endif

@@ -1,0 +1,118 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { EXCERPT_BEFORE = 60, EXCERPT_AFTER = 40 };
+
+static bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+PRINTF_LIKE(5, 0)
+static void fill(parlor_error *error, parlor_status code, const char *path, size_t line,
+                 const char *format, va_list arguments)
+{
+    error->code = code;
+    error->line = line;
+    error->column = 0;
+    error->caret = 0;
+    error->excerpt[0] = '\0';
+    snprintf(error->path, sizeof error->path, "%s", path ? path : "");
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+}
+
+void error_fill(parlor_error *error, parlor_status code, const char *path, size_t line,
+                const char *format, ...)
+{
+    if (!error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fill(error, code, path, line, format, arguments);
+    va_end(arguments);
+}
+
+void error_fill_system(parlor_error *error, const char *path, const char *action)
+{
+    int cause = errno;
+    char text[128];
+    error_fill(error, PARLOR_ERROR_SYSTEM, path, 0, "cannot %s: %s", action,
+               strerror_r(cause, text, sizeof text));
+    errno = cause;
+}
+
+static void copy_excerpt(parlor_error *error, Span line, size_t offset)
+{
+    size_t start = offset > EXCERPT_BEFORE ? offset - EXCERPT_BEFORE : 0;
+    size_t end = line.size - offset > EXCERPT_AFTER ? offset + EXCERPT_AFTER : line.size;
+    while (start < offset && continues_character(line.data[start]))
+        start++;
+    while (end > offset && end < line.size && continues_character(line.data[end]))
+        end--;
+    const char *opening = start > 0 ? "..." : "";
+    snprintf(error->excerpt, sizeof error->excerpt, "%s%.*s%s", opening, (int)(end - start),
+             line.data + start, end < line.size ? "..." : "");
+    error->caret = strlen(opening) + offset - start;
+}
+
+void error_point(parlor_error *error, Span text, size_t offset)
+{
+    if (!error)
+        return;
+    size_t line_start = 0;
+    error->line = 1;
+    error->column = 1;
+    for (size_t i = 0; i < offset; i++) {
+        if (text.data[i] == '\n') {
+            line_start = i + 1;
+            error->line++;
+            error->column = 1;
+        } else if (!continues_character(text.data[i])) {
+            error->column++;
+        }
+    }
+    Span rest = span_from(text, line_start);
+    copy_excerpt(error, span_take_until(&rest, '\n'), offset - line_start);
+}
+
+void error_append(parlor_error *error, const char *format, ...)
+{
+    if (!error)
+        return;
+    size_t used = strlen(error->message);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    va_end(arguments);
+}
+
+void error_place(parlor_error *error, const char *path, size_t first_line)
+{
+    if (!error)
+        return;
+    snprintf(error->path, sizeof error->path, "%s", path ? path : "");
+    error->line = first_line + (error->line ? error->line - 1 : 0);
+}
+
+void observer_notice(const parlor_observer *observer, const char *path, size_t line,
+                     const char *format, ...)
+{
+    if (!observer || !observer->notice)
+        return;
+    parlor_error notice;
+    va_list arguments;
+    va_start(arguments, format);
+    fill(&notice, PARLOR_OK, path, line, format, arguments);
+    va_end(arguments);
+    observer->notice(observer->context, &notice);
+}
+
+bool observer_progress(const parlor_observer *observer, const char *stage, uint64_t done,
+                       uint64_t total)
+{
+    return !observer || !observer->progress ||
+           observer->progress(observer->context, stage, done, total);
+}

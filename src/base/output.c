@@ -1,0 +1,153 @@
+#include "base/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { NEW_FILE_MODE = 0666, NAME_ATTEMPTS = 100 };
+
+/* The folder of `path` with its final slash, then `name`. */
+static char *beside(const char *path, const char *name)
+{
+    const char *slash = strrchr(path, '/');
+    Buffer joined = {0};
+    buffer_add(&joined, (Span){path, slash ? (size_t)(slash - path) + 1 : 0});
+    buffer_add_text(&joined, name);
+    return buffer_take(&joined);
+}
+
+static bool create_at(Output *output, const char *path)
+{
+    output->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+    return output->descriptor >= 0;
+}
+
+static bool link_at(Output *output, const char *path)
+{
+    char self[32];
+    snprintf(self, sizeof self, "/proc/self/fd/%d", output->descriptor);
+    return linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+static parlor_status claim_temporary_name(Output *output, bool (*claim)(Output *, const char *),
+                                          parlor_error *error)
+{
+    for (int attempt = 0;; attempt++) {
+        char name[48];
+        snprintf(name, sizeof name, ".parlor-%ld-%d", (long)getpid(), attempt);
+        char *path = beside(output->destination, name);
+        if (!path)
+            return error_memory(error);
+        if (claim(output, path)) {
+            output->temporary = path;
+            return PARLOR_OK;
+        }
+        bool taken = errno == EEXIST;
+        parlor_status status = error_system(error, output->name, "create");
+        free(path);
+        if (!taken || attempt == NAME_ATTEMPTS)
+            return status;
+    }
+}
+
+static parlor_status create_unfinished(Output *output, parlor_error *error)
+{
+    char *folder = beside(output->destination, ".");
+    if (!folder)
+        return error_memory(error);
+    /* An unnamed file can be given its name only through /proc. */
+    if (access("/proc/self/fd", X_OK) == 0)
+        output->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, NEW_FILE_MODE);
+    free(folder);
+    return output->descriptor >= 0 ? PARLOR_OK : claim_temporary_name(output, create_at, error);
+}
+
+parlor_status output_open(Output *output, const char *path, parlor_error *error)
+{
+    if (!path || strcmp(path, "-") == 0) {
+        *output = (Output){.name = "standard output", .descriptor = STDOUT_FILENO};
+        return PARLOR_OK;
+    }
+    *output = (Output){.name = path, .descriptor = -1, .owns_descriptor = true};
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        return output->descriptor >= 0 ? PARLOR_OK : error_system(error, path, "write");
+    }
+    if (exists && access(path, W_OK) != 0)
+        return error_system(error, path, "write");
+    output->destination = exists ? realpath(path, NULL) : strdup(path);
+    if (!output->destination)
+        return error_system(error, path, "create");
+    TRY(create_unfinished(output, error));
+    /* Not every file system has modes, and the content matters more. */
+    if (exists)
+        (void)fchmod(output->descriptor, old.st_mode & 0777);
+    return PARLOR_OK;
+}
+
+static parlor_status write_all(const Output *output, Span bytes, parlor_error *error)
+{
+    while (bytes.size > 0) {
+        ssize_t written = write(output->descriptor, bytes.data, bytes.size);
+        if (written >= 0)
+            bytes = span_from(bytes, (size_t)written);
+        else if (errno != EINTR)
+            return error_system(error, output->name, "write");
+    }
+    return PARLOR_OK;
+}
+
+parlor_status output_flush(Output *output, parlor_error *error)
+{
+    TRY(buffer_status(&output->text, error));
+    Span text = buffer_span(&output->text);
+    buffer_clear(&output->text);
+    return write_all(output, text, error);
+}
+
+parlor_status output_close(Output *output, parlor_status status, parlor_error *error)
+{
+    if (status == PARLOR_OK)
+        status = output_flush(output, error);
+    if (status == PARLOR_OK && output->destination && !output->temporary)
+        status = claim_temporary_name(output, link_at, error);
+    if (output->owns_descriptor && output->descriptor >= 0 && close(output->descriptor) != 0 &&
+        status == PARLOR_OK)
+        status = error_system(error, output->name, "write");
+    if (output->temporary) {
+        if (status == PARLOR_OK && rename(output->temporary, output->destination) != 0)
+            status = error_system(error, output->name, "replace");
+        if (status != PARLOR_OK)
+            unlink(output->temporary);
+    }
+    buffer_free(&output->text);
+    free(output->destination);
+    free(output->temporary);
+    *output = (Output){.descriptor = -1};
+    return status;
+}
+
+parlor_status output_save(const char *path, Span content, parlor_error *error)
+{
+    Output output;
+    parlor_status status = output_open(&output, path, error);
+    if (status == PARLOR_OK)
+        status = write_all(&output, content, error);
+    return output_close(&output, status, error);
+}
+
+parlor_status output_spare_input(const char *path, const char *input, parlor_error *error)
+{
+    struct stat written;
+    struct stat read;
+    if (path && input && stat(path, &written) == 0 && stat(input, &read) == 0 &&
+        S_ISREG(written.st_mode) && written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+        return error_at(error, PARLOR_ERROR_CONFLICT, path, 0,
+                        "this file is an input; choose another name for the output");
+    return PARLOR_OK;
+}

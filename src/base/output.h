@@ -1,0 +1,45 @@
+/* A result on its way to standard output, or to a file that appears whole or not at all.
+ *
+ *     output_open()
+ *     add to output.text; in a long loop, call output_drain() to keep memory small
+ *     output_close(), passing the status so far: it keeps the file on success, else removes it
+ *
+ * A file is written without a name where the file system allows, so a kill leaves no litter. */
+#ifndef PARLOR_BASE_OUTPUT_H
+#define PARLOR_BASE_OUTPUT_H
+
+#include "base/buffer.h"
+
+typedef struct {
+    Buffer text; /* not yet written */
+    const char *name;
+    int descriptor;
+    bool owns_descriptor;
+    char *destination; /* NULL when writing straight to a stream or a device */
+    char *temporary;   /* NULL while the file has no name */
+} Output;
+
+/* NULL or "-" is standard output. A symbolic link is followed, and a replaced file's mode is kept.
+ * output_close() is safe whether or not this succeeds. */
+parlor_status output_open(Output *output, const char *path, parlor_error *error);
+
+/* Writes the text now. */
+parlor_status output_flush(Output *output, parlor_error *error);
+
+/* Writes the text if there is enough of it. */
+static inline parlor_status output_drain(Output *output, parlor_error *error)
+{
+    return output->text.size >= 1 << 16 || output->text.failed ? output_flush(output, error)
+                                                               : PARLOR_OK;
+}
+
+/* Returns `status` if that is a failure, else whether finishing worked. */
+parlor_status output_close(Output *output, parlor_status status, parlor_error *error);
+
+/* Opens, writes and closes. */
+parlor_status output_save(const char *path, Span content, parlor_error *error);
+
+/* Fails if writing `path` would replace the file `input`. Either may be NULL. */
+parlor_status output_spare_input(const char *path, const char *input, parlor_error *error);
+
+#endif

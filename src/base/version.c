@@ -1,0 +1,6 @@
+#include "parlor/core.h"
+
+const char *parlor_version(void)
+{
+    return PARLOR_VERSION;
+}
