@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS common/*.c)
+add_library(parlor_cli STATIC ${sources})
+target_include_directories(parlor_cli PUBLIC .)
+target_link_libraries(parlor_cli PUBLIC parlor_internal PkgConfig::EDIT)
+
+foreach(command IN LISTS PARLOR_COMMANDS)
+  file(GLOB sources CONFIGURE_DEPENDS ${command}/*.c)
+  if(sources)
+    add_executable(${command} ${sources})
+    target_link_libraries(${command} PRIVATE parlor_cli)
+  endif()
+endforeach()

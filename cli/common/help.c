@@ -1,0 +1,193 @@
+#include "common/help.h"
+
+#include "common/options.h"
+#include "common/terminal.h"
+
+enum { WIDTH = 80, HELP_COLUMN = 26, COMMAND_COLUMN = 14 };
+
+static const CliOption implied_options[] = {
+    {"help", 'h', NULL, "show the help", 0},
+    {"version", 0, NULL, "show the version", 0},
+};
+
+/* The program's options and then the implied ones; NULL past the last. */
+static const CliOption *option_at(const CliProgram *program, size_t index)
+{
+    if (index < program->option_count)
+        return &program->options[index];
+    index -= program->option_count;
+    return index < COUNT_OF(implied_options) ? &implied_options[index] : NULL;
+}
+
+static bool is_shown(const CliCommand *command, const CliCommand *only)
+{
+    return !only || command == only;
+}
+
+static void add_forms(Buffer *out, const CliProgram *program, const CliCommand *only)
+{
+    for (size_t i = 0; i < program->command_count; i++) {
+        const CliCommand *command = &program->commands[i];
+        if (!is_shown(command, only))
+            continue;
+        Span forms = span_of(command->operands);
+        do {
+            Span form = span_take_until(&forms, '\n');
+            buffer_add_text(out, program->name);
+            if (command->name)
+                buffer_printf(out, i == 0 ? " [%s]" : " %s", command->name);
+            buffer_printf(out, " [OPTIONS]%s%.*s\n", form.size ? " " : "", SPAN_ARG(form));
+        } while (forms.size);
+    }
+}
+
+static void add_examples(Buffer *out, const CliProgram *program, const CliCommand *only)
+{
+    for (size_t i = 0; i < program->command_count; i++) {
+        Span lines =
+            span_of(is_shown(&program->commands[i], only) ? program->commands[i].examples : NULL);
+        while (lines.size) {
+            buffer_add(out, span_take_until(&lines, '\n'));
+            buffer_add_char(out, '\n');
+        }
+    }
+}
+
+static void add_option_label(Buffer *out, const CliOption *option)
+{
+    if (option->letter)
+        buffer_printf(out, "-%c, ", option->letter);
+    buffer_printf(out, "--%s%s%s", option->name, option->value ? " " : "",
+                  option->value ? option->value : "");
+}
+
+static const char *command_label(const CliCommand *command)
+{
+    return command->name ? command->name : "(none)";
+}
+
+static void add_option_help(Buffer *out, const CliProgram *program, const CliOption *option,
+                            const CliCommand *only)
+{
+    buffer_add_text(out, option->help);
+    if (only || !option->commands)
+        return;
+    const char *separator = " [";
+    for (size_t i = 0; i < program->command_count; i++) {
+        const char *name = program->commands[i].name;
+        if (option->commands & CLI_IN(i)) {
+            buffer_printf(out, "%s%s", separator, name ? name : program->name);
+            separator = ", ";
+        }
+    }
+    buffer_add_char(out, ']');
+}
+
+/* Moves the lines of `scratch` to `out`, each behind a prefix. */
+static void move_lines(Buffer *out, Buffer *scratch, const char *first, const char *later)
+{
+    for (Span lines = buffer_span(scratch); lines.size; first = later) {
+        buffer_add_text(out, first);
+        buffer_add(out, span_take_until(&lines, '\n'));
+        buffer_add_char(out, '\n');
+    }
+    buffer_clear(scratch);
+}
+
+/* Finishes a two-column row whose label began at `row_start`. */
+static void add_explanation(Buffer *out, size_t row_start, size_t column, Span text)
+{
+    size_t used = out->size - row_start;
+    if (used + 2 > column) {
+        buffer_add_char(out, '\n');
+        used = 0;
+    }
+    buffer_add_repeated(out, ' ', column - used);
+    terminal_wrap(out, text, column, column, WIDTH);
+}
+
+void help_add(Buffer *out, const CliProgram *program, const CliCommand *command)
+{
+    Buffer scratch = {0};
+    add_forms(&scratch, program, command);
+    move_lines(out, &scratch, "Usage: ", "       ");
+    buffer_add_char(out, '\n');
+    terminal_wrap(out, span_of(command ? command->summary : program->summary), 0, 0, WIDTH);
+    if (!command && program->command_count > 1) {
+        buffer_add_text(out, "\nCommands:\n");
+        for (size_t i = 0; i < program->command_count; i++) {
+            size_t start = out->size;
+            buffer_printf(out, "  %s", command_label(&program->commands[i]));
+            add_explanation(out, start, COMMAND_COLUMN, span_of(program->commands[i].summary));
+        }
+    }
+    buffer_add_text(out, "\nOptions:\n");
+    const CliOption *option;
+    for (size_t i = 0; (option = option_at(program, i)) != NULL; i++) {
+        if (command && !option_applies(program, option, command))
+            continue;
+        size_t start = out->size;
+        buffer_add_repeated(out, ' ', option->letter ? 2 : 6);
+        add_option_label(out, option);
+        add_option_help(&scratch, program, option, command);
+        add_explanation(out, start, HELP_COLUMN, buffer_span(&scratch));
+        buffer_clear(&scratch);
+    }
+    add_examples(&scratch, program, command);
+    move_lines(out, &scratch, "\nExamples:\n  ", "  ");
+    for (Span notes = span_of(program->notes); notes.size;) {
+        buffer_add_char(out, '\n');
+        terminal_wrap(out, span_take_until(&notes, '\n'), 0, 0, WIDTH);
+    }
+    out->failed |= scratch.failed;
+    buffer_free(&scratch);
+}
+
+/* Moves `scratch` to `out` as scdoc text. */
+static void move_escaped(Buffer *out, Buffer *scratch, const char *special)
+{
+    for (size_t i = 0; i < scratch->size; i++) {
+        if (strchr(special, scratch->data[i]))
+            buffer_add_char(out, '\\');
+        buffer_add_char(out, scratch->data[i]);
+    }
+    buffer_clear(scratch);
+}
+
+static void move_literal_block(Buffer *out, Buffer *scratch, const char *heading)
+{
+    buffer_printf(out, "# %s\n\n```\n", heading);
+    move_escaped(out, scratch, "\\");
+    buffer_add_text(out, "```\n\n");
+}
+
+void help_add_manual(Buffer *out, const CliProgram *program)
+{
+    static const char markup[] = "\\*_";
+    Buffer scratch = {0};
+    buffer_printf(out, "%s(1) \"parlor %s\"\n\n# NAME\n\n%s - %s\n\n", program->name,
+                  parlor_version(), program->name, program->summary);
+    add_forms(&scratch, program, NULL);
+    move_literal_block(out, &scratch, "SYNOPSIS");
+    buffer_add_text(out, "@TEXT@\n");
+    for (size_t i = 0; program->command_count > 1 && i < program->command_count; i++) {
+        buffer_printf(out, "%s*%s*\n\t", i ? "" : "# COMMANDS\n\n",
+                      command_label(&program->commands[i]));
+        buffer_printf(&scratch, "%s\n\n", program->commands[i].summary);
+        move_escaped(out, &scratch, markup);
+    }
+    buffer_add_text(out, "# OPTIONS\n\n");
+    const CliOption *option;
+    for (size_t i = 0; (option = option_at(program, i)) != NULL; i++) {
+        buffer_add_char(out, '*');
+        add_option_label(out, option);
+        buffer_add_text(out, "*\n\t");
+        add_option_help(&scratch, program, option, NULL);
+        move_escaped(out, &scratch, markup);
+        buffer_add_text(out, "\n\n");
+    }
+    add_examples(&scratch, program, NULL);
+    move_literal_block(out, &scratch, "EXAMPLES");
+    out->failed |= scratch.failed;
+    buffer_free(&scratch);
+}

@@ -1,0 +1,60 @@
+/* The life of a command: parse, run, write the result, choose the exit status. */
+#include "common/cli.h"
+
+#include "base/clock.h"
+#include "common/options.h"
+#include "common/report.h"
+#include "common/terminal.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* `kinship pairs | head` is not worth a message. */
+static bool reader_has_left(void)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return poll(&output, 1, 0) == 1 && (output.revents & POLLERR);
+}
+
+int cli_main(const CliProgram *program, int argc, char **argv)
+{
+    /* Let a closed pipe or a file size limit be a write error, which is cleaned up after. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    Cli cli = {.program = program, .started = clock_seconds()};
+    cli.colour = terminal_takes_colour(STDOUT_FILENO);
+    cli.observer = report_observer(&cli);
+    bool answered = false;
+    parlor_status status = output_open(&cli.out, NULL, &cli.error);
+    if (status == PARLOR_OK)
+        status = options_parse(&cli, argc, argv, &answered);
+    if (status == PARLOR_OK && !answered)
+        status = cli.command->run(&cli);
+    cli_erase_progress(&cli);
+    if (status != PARLOR_OK && !cli.out.destination)
+        (void)output_flush(&cli.out, NULL);
+    status = output_close(&cli.out, status, &cli.error);
+    if (status != PARLOR_OK && !(status == PARLOR_ERROR_SYSTEM && reader_has_left()))
+        cli_report(&cli, &cli.error);
+    free(cli.given.items);
+    return status == PARLOR_OK ? cli.exit_code : CLI_EXIT_ERROR;
+}
+
+parlor_status cli_redirect(Cli *cli, size_t option)
+{
+    const char *path = cli_value(cli, option);
+    if (!path || strcmp(path, "-") == 0)
+        return PARLOR_OK;
+    for (size_t i = 0; i < cli->given.count; i++) {
+        CliGiven given = cli->given.items[i];
+        if (given.option != option && option_names_file(&cli->program->options[given.option]))
+            TRY(output_spare_input(path, given.value, &cli->error));
+    }
+    for (size_t i = 0; command_takes_files(cli->command) && i < cli->operand_count; i++)
+        TRY(output_spare_input(path, cli->operands[i], &cli->error));
+    TRY(output_close(&cli->out, PARLOR_OK, &cli->error));
+    cli->colour = false;
+    return output_open(&cli->out, path, &cli->error);
+}

@@ -1,0 +1,204 @@
+#include "common/options.h"
+
+#include "common/completions.h"
+#include "common/help.h"
+#include "text/suggest.h"
+
+#include <assert.h>
+#include <getopt.h>
+
+enum { MOST_OPTIONS = 60, FIRST_CODE = 256 };
+
+/* --generate is for the build, which makes the manual pages and completions with it. */
+enum { CODE_HELP = FIRST_CODE + MOST_OPTIONS, CODE_VERSION, CODE_GENERATE };
+
+typedef struct {
+    struct option names[MOST_OPTIONS + 4];
+    char letters[2 * MOST_OPTIONS + 4];
+    bool help;
+    bool version;
+    const char *generate;
+} Parser;
+
+static void describe_to_getopt(Parser *parser, const CliProgram *program)
+{
+    assert(program->option_count <= MOST_OPTIONS);
+    struct option *name = parser->names;
+    char *letter = stpcpy(parser->letters, program->options_come_first ? "+:h" : ":h");
+    for (size_t i = 0; i < program->option_count; i++) {
+        const CliOption *option = &program->options[i];
+        *name++ = (struct option){option->name, option->value ? required_argument : no_argument,
+                                  NULL, FIRST_CODE + (int)i};
+        if (option->letter) {
+            *letter++ = option->letter;
+            letter = stpcpy(letter, option->value ? ":" : "");
+        }
+    }
+    *name++ = (struct option){"help", no_argument, NULL, CODE_HELP};
+    *name++ = (struct option){"version", no_argument, NULL, CODE_VERSION};
+    *name = (struct option){"generate", required_argument, NULL, CODE_GENERATE};
+}
+
+/* "--name" out of "--name=value". */
+static Span typed_name(const char *argument)
+{
+    Span rest = span_of(argument);
+    return span_take_until(&rest, '=');
+}
+
+static parlor_status refuse_long_option(Cli *cli, const Parser *parser, const char *argument)
+{
+    Span typed = span_from(typed_name(argument), 2);
+    Suggestion suggestion = suggest_for(typed);
+    for (const struct option *name = parser->names; name->val != CODE_GENERATE; name++) {
+        if (span_equal(typed, span_of(name->name)))
+            return cli_usage(cli, "--%s takes no value", name->name);
+        suggest_consider(&suggestion, span_of(name->name));
+    }
+    parlor_status status = cli_usage(cli, "unknown option --%.*s", SPAN_ARG(typed));
+    if (suggestion.best.size)
+        error_append(&cli->error, "; did you mean --%.*s?", SPAN_ARG(suggestion.best));
+    return status;
+}
+
+static size_t option_for_code(const CliProgram *program, int code)
+{
+    if (code >= FIRST_CODE)
+        return (size_t)(code - FIRST_CODE);
+    size_t index = 0;
+    while (program->options[index].letter != code)
+        index++;
+    return index;
+}
+
+static parlor_status read_options(Cli *cli, Parser *parser, int argc, char **argv)
+{
+    for (;;) {
+        int index = -1;
+        int code = getopt_long(argc, argv, parser->letters, parser->names, &index);
+        if (code == -1)
+            return PARLOR_OK;
+        if (code == ':')
+            return cli_usage(cli, "%s needs a value", argv[optind - 1]);
+        if (code == '?' && optopt != 0 && optopt < FIRST_CODE)
+            return cli_usage(cli, "unknown option -%c", optopt);
+        const char *argument = argv[optind - (code != '?' && optarg == argv[optind - 1] ? 2 : 1)];
+        /* An abbreviation that works today would break when a later release adds an option. */
+        if (code == '?' ||
+            (index >= 0 && typed_name(argument).size != 2 + strlen(parser->names[index].name)))
+            return refuse_long_option(cli, parser, argument);
+        if (code == 'h' || code == CODE_HELP)
+            parser->help = true;
+        else if (code == CODE_VERSION)
+            parser->version = true;
+        else if (code == CODE_GENERATE)
+            parser->generate = optarg;
+        else if (!ARRAY_PUSH(&cli->given, (CliGiven){option_for_code(cli->program, code), optarg}))
+            return error_memory(&cli->error);
+    }
+}
+
+/* Leaves cli->command NULL if none is named. */
+static parlor_status read_command(Cli *cli, Parser *parser)
+{
+    const CliProgram *program = cli->program;
+    if (program->command_count == 1 || cli->operand_count == 0)
+        return PARLOR_OK;
+    if (strcmp(cli->operands[0], "help") == 0) {
+        parser->help = true;
+        cli->operands++;
+        if (--cli->operand_count == 0)
+            return PARLOR_OK;
+    }
+    Span typed = span_of(cli->operands[0]);
+    Suggestion suggestion = suggest_for(typed);
+    for (size_t i = 0; i < program->command_count; i++) {
+        const CliCommand *command = &program->commands[i];
+        if (command->name && span_equal(typed, span_of(command->name))) {
+            cli->command = command;
+            cli->operands++;
+            cli->operand_count--;
+            return PARLOR_OK;
+        }
+        suggest_consider(&suggestion, span_of(command->name));
+    }
+    parlor_status status = cli_usage(cli, "unknown command '%.*s'", SPAN_ARG(typed));
+    suggest_append(&suggestion, &cli->error);
+    return status;
+}
+
+/* Moves `given` to the entry of that name which the chosen command takes. */
+static parlor_status fit_to_command(Cli *cli, CliGiven *given)
+{
+    const CliProgram *program = cli->program;
+    const char *name = program->options[given->option].name;
+    unsigned takers = 0;
+    for (size_t i = 0; i < program->option_count; i++) {
+        if (strcmp(program->options[i].name, name) != 0)
+            continue;
+        if (option_applies(program, &program->options[i], cli->command)) {
+            given->option = i;
+            return PARLOR_OK;
+        }
+        takers |= program->options[i].commands;
+    }
+    parlor_status status = cli_usage(cli, "--%s goes only with", name);
+    const char *separator = " ";
+    for (size_t i = 0; i < program->command_count; i++) {
+        const char *command = program->commands[i].name;
+        if (takers & CLI_IN(i)) {
+            error_append(&cli->error, "%s'%s%s%s'", separator, program->name, command ? " " : "",
+                         command ? command : "");
+            separator = ", ";
+        }
+    }
+    return status;
+}
+
+static parlor_status check_operands(Cli *cli)
+{
+    const CliCommand *command = cli->command;
+    Span forms = span_of(command->operands);
+    Span first_form = span_take_until(&forms, '\n');
+    if (cli->operand_count < command->least_operands)
+        return cli_usage(cli, "too few arguments; expected %.*s", SPAN_ARG(first_form));
+    if (cli->operand_count > command->most_operands)
+        return cli_usage(cli, "unexpected argument '%s'%s", cli->operands[command->most_operands],
+                         command->most_operands ? "; put quotes around text with spaces" : "");
+    return PARLOR_OK;
+}
+
+static parlor_status generate(Cli *cli, const char *what)
+{
+    if (strcmp(what, "man") == 0)
+        help_add_manual(&cli->out.text, cli->program);
+    else if (!completions_add(&cli->out.text, cli->program, what))
+        return cli_usage(cli, "--generate takes man, bash, zsh or fish");
+    return PARLOR_OK;
+}
+
+parlor_status options_parse(Cli *cli, int argc, char **argv, bool *answered)
+{
+    Parser parser = {0};
+    describe_to_getopt(&parser, cli->program);
+    TRY(read_options(cli, &parser, argc, argv));
+    cli->operands = argv + optind;
+    cli->operand_count = (size_t)(argc - optind);
+    TRY(read_command(cli, &parser));
+
+    *answered = parser.help || parser.version || parser.generate;
+    if (parser.help)
+        help_add(&cli->out.text, cli->program, cli->command);
+    else if (parser.version)
+        buffer_printf(&cli->out.text, "%s (parlor) %s\n", cli->program->name, parlor_version());
+    else if (parser.generate)
+        return generate(cli, parser.generate);
+    if (*answered)
+        return PARLOR_OK;
+
+    if (!cli->command)
+        cli->command = &cli->program->commands[0];
+    for (size_t i = 0; i < cli->given.count; i++)
+        TRY(fit_to_command(cli, &cli->given.items[i]));
+    return check_operands(cli);
+}

@@ -1,0 +1,248 @@
+#include "common/prompt.h"
+
+#include "base/clock.h"
+#include "base/interner.h"
+#include "common/terminal.h"
+#include "text/escape.h"
+#include "text/lines.h"
+#include "text/utf8.h"
+
+#include <histedit.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { HISTORY_LINES = 1000, MOST_LISTED = 60 };
+
+struct Prompt {
+    Cli *cli;
+    PromptOptions options;
+    Source source;
+    Lines lines;
+
+    EditLine *editor; /* NULL unless somebody is typing */
+    History *history;
+    Buffer history_path;
+    Buffer label;
+
+    Span typed;     /* the line up to the cursor, while completing */
+    size_t matched; /* how much of its end the best offers match */
+    Interner offers;
+};
+
+static Prompt *prompt_of(EditLine *editor)
+{
+    void *prompt = NULL;
+    el_get(editor, EL_CLIENTDATA, &prompt);
+    return prompt;
+}
+
+static const char *current_label(EditLine *editor)
+{
+    return buffer_text(&prompt_of(editor)->label);
+}
+
+static bool starts_word(Span line, size_t at)
+{
+    return at == 0 || strchr(" \t()~&|^=<>!,\"", line.data[at - 1]);
+}
+
+void prompt_offer(Prompt *prompt, Span candidate)
+{
+    Span typed = prompt->typed;
+    for (size_t size = size_min(typed.size, candidate.size) + 1; size-- > prompt->matched;) {
+        size_t start = typed.size - size;
+        if (!starts_word(typed, start) ||
+            strncasecmp(typed.data + start, candidate.data, size) != 0)
+            continue;
+        if (size > prompt->matched)
+            interner_free(&prompt->offers);
+        prompt->matched = size;
+        interner_add(&prompt->offers, candidate);
+        return;
+    }
+}
+
+static Span common_start(const Interner *offers)
+{
+    Span first = interner_get(offers, 0);
+    size_t size = first.size;
+    for (uint32_t i = 1; i < interner_count(offers); i++) {
+        while (strncasecmp(first.data, interner_get(offers, i).data, size) != 0)
+            utf8_previous(first, &size);
+    }
+    return span_slice(first, 0, size);
+}
+
+static void list_offers(const Interner *offers)
+{
+    Buffer names = {0};
+    Buffer screen = {0};
+    for (uint32_t i = 0; i < interner_count(offers) && i < MOST_LISTED; i++) {
+        buffer_add_text(&names, i ? ", " : "");
+        escape_plain(&names, interner_get(offers, i));
+    }
+    if (interner_count(offers) > MOST_LISTED)
+        buffer_printf(&names, " and %u more", interner_count(offers) - MOST_LISTED);
+    terminal_wrap(&screen, buffer_span(&names), 0, 0, terminal_width(STDERR_FILENO) - 1);
+    fprintf(stderr, "\n%s", buffer_text(&screen));
+    buffer_free(&names);
+    buffer_free(&screen);
+}
+
+static unsigned char complete(EditLine *editor, int key)
+{
+    (void)key;
+    Prompt *prompt = prompt_of(editor);
+    const LineInfo *line = el_line(editor);
+    prompt->typed = (Span){line->buffer, (size_t)(line->cursor - line->buffer)};
+    prompt->matched = 0;
+    interner_free(&prompt->offers);
+    if (prompt->options.complete)
+        prompt->options.complete(prompt->options.context, prompt);
+    if (interner_count(&prompt->offers) == 0)
+        return CC_ERROR;
+    Span common = common_start(&prompt->offers);
+    if (common.size <= prompt->matched && interner_count(&prompt->offers) > 1) {
+        list_offers(&prompt->offers);
+        return CC_REDISPLAY;
+    }
+    Buffer insertion = {0};
+    escape_plain(&insertion, common);
+    el_deletestr(editor,
+                 (int)utf8_length(span_from(prompt->typed, prompt->typed.size - prompt->matched)));
+    el_insertstr(editor, buffer_text(&insertion));
+    buffer_free(&insertion);
+    return CC_REFRESH;
+}
+
+/* $XDG_STATE_HOME/parlor/NAME.history. Left empty if there is no such place. */
+static void choose_history_path(Buffer *path, const char *name)
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state && state[0] == '/')
+        buffer_add_text(path, state);
+    else if (home && home[0] == '/')
+        buffer_printf(path, "%s/.local/state", home);
+    else
+        return;
+    buffer_printf(path, "/parlor/%s.history", name);
+    for (size_t i = 1; i < path->size; i++) {
+        if (path->data[i] != '/')
+            continue;
+        path->data[i] = '\0';
+        (void)mkdir(path->data, 0700);
+        path->data[i] = '/';
+    }
+}
+
+static bool start_editor(Prompt *prompt)
+{
+    /* libedit drops what the locale cannot spell, and all text here is UTF-8. */
+    if (!setlocale(LC_CTYPE, "") || strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
+        setlocale(LC_CTYPE, "C.UTF-8");
+    prompt->editor = el_init(prompt->cli->program->name, stdin, stderr, stderr);
+    prompt->history = history_init();
+    if (!prompt->editor || !prompt->history)
+        return false;
+    HistEvent event;
+    history(prompt->history, &event, H_SETSIZE, HISTORY_LINES);
+    history(prompt->history, &event, H_SETUNIQUE, 1);
+    if (prompt->options.history)
+        choose_history_path(&prompt->history_path, prompt->options.history);
+    if (prompt->history_path.size)
+        history(prompt->history, &event, H_LOAD, buffer_text(&prompt->history_path));
+    el_set(prompt->editor, EL_CLIENTDATA, prompt);
+    el_set(prompt->editor, EL_EDITOR, "emacs");
+    el_set(prompt->editor, EL_SIGNAL, 1);
+    el_set(prompt->editor, EL_PROMPT, current_label);
+    el_set(prompt->editor, EL_HIST, history, prompt->history);
+    el_set(prompt->editor, EL_ADDFN, "complete", "Complete a name", complete);
+    el_set(prompt->editor, EL_BIND, "^I", "complete", NULL);
+    el_set(prompt->editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+    el_set(prompt->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
+    return !prompt->history_path.failed;
+}
+
+parlor_status prompt_open(Cli *cli, PromptOptions options, Prompt **prompt)
+{
+    Prompt *opened = *prompt = calloc(1, sizeof *opened);
+    if (!opened)
+        return error_memory(&cli->error);
+    opened->cli = cli;
+    opened->options = options;
+    TRY(source_open(&opened->source, "-", &cli->error));
+    opened->lines = lines_from(&opened->source, SIZE_MAX, &cli->observer);
+    if (isatty(STDIN_FILENO) && isatty(STDERR_FILENO) && !start_editor(opened))
+        return error_memory(&cli->error);
+    return PARLOR_OK;
+}
+
+bool prompt_is_interactive(const Prompt *prompt)
+{
+    return prompt->editor != NULL;
+}
+
+static Span read_typed(Prompt *prompt, const char *label)
+{
+    buffer_clear(&prompt->label);
+    escape_plain(&prompt->label, span_of(label));
+    int count;
+    const char *line = el_gets(prompt->editor, &count);
+    if (!line || count <= 0) {
+        fputc('\n', stderr);
+        return (Span){0};
+    }
+    if (utf8_trim(span_of(line)).size) {
+        HistEvent event;
+        history(prompt->history, &event, H_ENTER, line);
+        /* Saved at once, since Ctrl-C ends the program. */
+        if (prompt->history_path.size)
+            history(prompt->history, &event, H_SAVE, buffer_text(&prompt->history_path));
+    }
+    return span_of(line);
+}
+
+parlor_status prompt_read(Prompt *prompt, const char *label, Span *line)
+{
+    Cli *cli = prompt->cli;
+    cli_erase_progress(cli);
+    TRY(output_flush(&cli->out, &cli->error));
+    if (prompt->editor)
+        *line = read_typed(prompt, label);
+    else
+        TRY(lines_next(&prompt->lines, line, &cli->error));
+    if (line->data)
+        *line = utf8_trim(*line);
+    cli->started = clock_seconds();
+    return PARLOR_OK;
+}
+
+void prompt_report(Prompt *prompt)
+{
+    Cli *cli = prompt->cli;
+    if (!prompt->editor) {
+        if (!cli->error.path[0])
+            error_place(&cli->error, prompt->source.name, prompt->lines.number);
+        cli->exit_code = CLI_EXIT_ERROR;
+    }
+    cli_report(cli, &cli->error);
+}
+
+void prompt_close(Prompt *prompt)
+{
+    if (!prompt)
+        return;
+    if (prompt->editor)
+        el_end(prompt->editor);
+    if (prompt->history)
+        history_end(prompt->history);
+    buffer_free(&prompt->history_path);
+    buffer_free(&prompt->label);
+    interner_free(&prompt->offers);
+    lines_free(&prompt->lines);
+    source_close(&prompt->source);
+    free(prompt);
+}

@@ -1,0 +1,35 @@
+/* Reading lines from the user: with editing, history and completion on a terminal, and as any
+ * text file from a pipe or a script. Prompts go to standard error, and only on a terminal. */
+#ifndef PARLOR_CLI_PROMPT_H
+#define PARLOR_CLI_PROMPT_H
+
+#include "common/cli.h"
+
+typedef struct Prompt Prompt;
+
+typedef struct {
+    const char *history; /* the name under which lines are kept between runs; NULL for not kept */
+    /* On Tab: call prompt_offer() with every word or name that could be typed. May be NULL. */
+    void (*complete)(void *context, Prompt *prompt);
+    void *context;
+} PromptOptions;
+
+parlor_status prompt_open(Cli *cli, PromptOptions options, Prompt **prompt);
+
+/* Whether somebody is typing. */
+bool prompt_is_interactive(const Prompt *prompt);
+
+/* Writes the waiting result text, then reads a line, trimmed and valid until the next call.
+ * At the end of input, `line->data` is NULL. */
+parlor_status prompt_read(Prompt *prompt, const char *label, Span *line);
+
+/* Reports cli->error, found in the line just read, and carries on. In a script the report names
+ * the line, and the exit status becomes 2. */
+void prompt_report(Prompt *prompt);
+
+/* Those offers win that match the most of what was typed, so names may have spaces. */
+void prompt_offer(Prompt *prompt, Span candidate);
+
+void prompt_close(Prompt *prompt);
+
+#endif
