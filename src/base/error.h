@@ -21,16 +21,17 @@
 
 #define error_set(error, code, ...) error_at(error, code, NULL, 0, __VA_ARGS__)
 #define error_at(error, code, path, line, ...)                                                     \
-    (error_fill(error, code, path, line, __VA_ARGS__), (code))
+    (error_fill(error, code, path, line, __VA_ARGS__), (parlor_status)(code))
 #define error_memory(error) error_set(error, PARLOR_ERROR_MEMORY, "out of memory")
 
 /* A fault at byte `offset` of `text`: works out the line, the column and the excerpt. */
 #define error_in_text(error, code, text, offset, ...)                                              \
-    (error_fill(error, code, NULL, 0, __VA_ARGS__), error_point(error, text, offset), (code))
+    (error_fill(error, code, NULL, 0, __VA_ARGS__), error_point(error, text, offset),              \
+     (parlor_status)(code))
 
 /* "cannot ACTION: what errno says". */
 #define error_system(error, path, action)                                                          \
-    (error_fill_system(error, path, action), PARLOR_ERROR_SYSTEM)
+    (error_fill_system(error, path, action), (parlor_status)PARLOR_ERROR_SYSTEM)
 
 void error_fill(parlor_error *error, parlor_status code, const char *path, size_t line,
                 const char *format, ...) PRINTF_LIKE(5, 6);
