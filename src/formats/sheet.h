@@ -51,8 +51,4 @@ size_t sheet_find_header(const Sheet *sheet, const parlor_observer *observer);
 
 void sheet_free(Sheet *sheet);
 
-/* For the readers of each format. */
-parlor_status sheet_add_cell(Sheet *sheet, Span text, parlor_error *error);
-parlor_status sheet_end_row(Sheet *sheet, size_t line, parlor_error *error);
-
 #endif

@@ -1,0 +1,237 @@
+/* .xlsx: the first visible sheet that has any text. A formula gives the value saved with it, and
+ * a number or a date the number that is stored, whatever its display format.
+ *
+ * workbook.xml lists the sheets by id, its .rels file maps ids to members of the archive, and most
+ * text cells are indexes into a member of shared strings. */
+#include "formats/sheet_readers.h"
+
+#include "base/arena.h"
+#include "base/interner.h"
+#include "formats/archive.h"
+#include "formats/xml.h"
+#include "text/fold.h"
+#include "text/real.h"
+#include "text/utf8.h"
+
+enum { MOST_COLUMNS = 16384 };
+
+typedef enum { CELL_NUMBER, CELL_SHARED, CELL_BOOLEAN, CELL_TEXT } CellType;
+
+typedef struct {
+    Sheet *sheet;
+    parlor_error *error;
+    Archive archive;
+    Arena names;
+
+    Interner sheet_ids; /* of the visible sheets, in order */
+    const char **sheet_members;
+    const char *strings_member;
+    ARRAY(Span) strings;
+
+    Buffer value;
+    Buffer clean;
+    bool in_pronunciation;
+    CellType type;
+    size_t row;
+    size_t column;
+} Workbook;
+
+static bool named(const char *name, const char *wanted)
+{
+    return strcmp(name, wanted) == 0;
+}
+
+static parlor_status damaged(const Workbook *book, const char *cause)
+{
+    return error_at(book->error, PARLOR_ERROR_INPUT, book->sheet->name, book->row,
+                    "the workbook is damaged: %s", cause);
+}
+
+static parlor_status read_member(Workbook *book, const char *name, XmlHandler handler)
+{
+    Source member;
+    handler.context = book;
+    parlor_status status =
+        archive_open_member(&book->archive, name, SHEET_MOST_BYTES, &member, book->error);
+    if (status == PARLOR_OK)
+        status = xml_read(&member, handler, book->error);
+    source_close(&member);
+    return status;
+}
+
+static parlor_status note_sheet(void *context, const char *name, const char **attributes)
+{
+    Workbook *book = context;
+    Span state = xml_attribute(attributes, "state");
+    if (named(name, "sheet") && (state.size == 0 || span_equal(state, SPAN("visible"))) &&
+        interner_add(&book->sheet_ids, xml_attribute(attributes, "id")) == INTERNER_NONE)
+        return error_memory(book->error);
+    return PARLOR_OK;
+}
+
+static parlor_status note_relationship(void *context, const char *name, const char **attributes)
+{
+    Workbook *book = context;
+    Span type = xml_attribute(attributes, "Type");
+    uint32_t sheet = interner_find(&book->sheet_ids, xml_attribute(attributes, "Id"));
+    const char **member = NULL;
+    if (span_ends_with(type, SPAN("/sharedStrings")))
+        member = &book->strings_member;
+    else if (sheet != INTERNER_NONE && span_ends_with(type, SPAN("/worksheet")))
+        member = &book->sheet_members[sheet];
+    if (!member || !named(name, "Relationship"))
+        return PARLOR_OK;
+    const char *target = xml_attribute(attributes, "Target").data;
+    buffer_clear(&book->value);
+    buffer_printf(&book->value, "%s%s", target[0] == '/' ? "" : "xl/", target + (target[0] == '/'));
+    *member = arena_copy(&book->names, buffer_span(&book->value));
+    return *member ? buffer_status(&book->value, book->error) : error_memory(book->error);
+}
+
+/* Excel spells a character that XML cannot hold as _x000D_. */
+static void add_unescaped(Buffer *out, Span text)
+{
+    static const char digits[] = "0123456789ABCDEFabcdef";
+    for (size_t at = 0; at < text.size; at++) {
+        const char *rest = text.data + at;
+        if (at + 7 <= text.size && rest[0] == '_' && rest[1] == 'x' && rest[6] == '_' &&
+            strspn(rest + 2, digits) == 4) {
+            int32_t character = (int32_t)strtol(rest + 2, NULL, 16);
+            if (character != '\0' && character != '\r')
+                utf8_add(out, character);
+            at += 6;
+        } else {
+            buffer_add_char(out, *rest);
+        }
+    }
+}
+
+static size_t column_of(Span reference)
+{
+    size_t column = 0;
+    for (size_t i = 0; i < reference.size && i < 4 && reference.data[i] >= 'A'; i++)
+        column = column * 26 + (size_t)(reference.data[i] & 0x1F);
+    return column;
+}
+
+static parlor_status open_element(void *context, const char *name, const char **attributes)
+{
+    Workbook *book = context;
+    Span reference = xml_attribute(attributes, "r");
+    if (named(name, "c")) {
+        Span type = xml_attribute(attributes, "t");
+        book->type = span_equal(type, SPAN("s"))                     ? CELL_SHARED
+                     : span_equal(type, SPAN("b"))                   ? CELL_BOOLEAN
+                     : type.size == 0 || span_equal(type, SPAN("n")) ? CELL_NUMBER
+                                                                     : CELL_TEXT;
+        book->column = reference.size ? column_of(reference) : book->column + 1;
+        buffer_clear(&book->value);
+    } else if (named(name, "row")) {
+        book->row = reference.size ? strtoul(reference.data, NULL, 10) : book->row + 1;
+        book->column = 0;
+    } else if (named(name, "si")) {
+        buffer_clear(&book->value);
+    } else if (named(name, "rPh")) {
+        book->in_pronunciation = true;
+    }
+    return PARLOR_OK;
+}
+
+/* Turns `value` into `clean`. */
+static parlor_status clean_value(Workbook *book, CellType type)
+{
+    Span value = buffer_span(&book->value);
+    double number = 0;
+    bool is_number = type != CELL_TEXT && real_parse(value, &number);
+    buffer_clear(&book->clean);
+    if (type == CELL_SHARED && value.size > 0) {
+        if (!is_number || number < 0 || number >= (double)book->strings.count)
+            return damaged(book, "a cell refers to text that is missing");
+        buffer_add(&book->clean, book->strings.items[(size_t)number]);
+    } else if (is_number && type == CELL_BOOLEAN) {
+        buffer_add_text(&book->clean, number != 0 ? "TRUE" : "FALSE");
+    } else if (is_number) {
+        /* Excel saves 1.1 as 1.1000000000000001. */
+        real_add(&book->clean, number);
+    } else {
+        fold_composed(&book->clean, value);
+    }
+    TRY(buffer_status(&book->value, book->error));
+    return buffer_status(&book->clean, book->error);
+}
+
+static parlor_status finish_cell(Workbook *book)
+{
+    TRY(clean_value(book, book->type));
+    if (book->clean.size == 0)
+        return PARLOR_OK;
+    if (book->column <= book->sheet->unfinished.fields || book->column > MOST_COLUMNS)
+        return damaged(book, "a cell is out of place");
+    while (book->sheet->unfinished.fields + 1 < book->column)
+        TRY(sheet_add_cell(book->sheet, SPAN(""), book->error));
+    return sheet_add_cell(book->sheet, buffer_span(&book->clean), book->error);
+}
+
+static parlor_status finish_string(Workbook *book)
+{
+    TRY(clean_value(book, CELL_TEXT));
+    Span copy = {arena_copy(&book->names, buffer_span(&book->clean)), book->clean.size};
+    return copy.data && ARRAY_PUSH(&book->strings, copy) ? PARLOR_OK : error_memory(book->error);
+}
+
+static parlor_status close_element(void *context, const char *name, Span text)
+{
+    Workbook *book = context;
+    if (named(name, "v") || (named(name, "t") && !book->in_pronunciation))
+        add_unescaped(&book->value, text);
+    else if (named(name, "c"))
+        return finish_cell(book);
+    else if (named(name, "row"))
+        return sheet_end_row(book->sheet, book->row, book->error);
+    else if (named(name, "si"))
+        return finish_string(book);
+    else if (named(name, "rPh"))
+        book->in_pronunciation = false;
+    return PARLOR_OK;
+}
+
+static parlor_status read_workbook(Workbook *book, const parlor_observer *observer)
+{
+    if (!archive_find(&book->archive, "xl/workbook.xml"))
+        return error_at(book->error, PARLOR_ERROR_INPUT, book->sheet->name, 0,
+                        "this is a zip file but not a workbook; save the table as .xlsx or CSV");
+    TRY(read_member(book, "xl/workbook.xml", (XmlHandler){note_sheet}));
+    uint32_t count = interner_count(&book->sheet_ids);
+    book->sheet_members = arena_alloc(&book->names, count, sizeof *book->sheet_members);
+    if (!book->sheet_members)
+        return error_memory(book->error);
+    TRY(read_member(book, "xl/_rels/workbook.xml.rels", (XmlHandler){note_relationship}));
+    XmlHandler cells = {open_element, close_element};
+    if (book->strings_member)
+        TRY(read_member(book, book->strings_member, cells));
+    uint32_t next = 0;
+    for (; next < count && book->sheet->rows.count == 0; next++) {
+        book->row = 0;
+        if (book->sheet_members[next])
+            TRY(read_member(book, book->sheet_members[next], cells));
+    }
+    if (next < count)
+        observer_notice(observer, book->sheet->name, 0, "read only sheet %u of %u", next, count);
+    return PARLOR_OK;
+}
+
+parlor_status sheet_read_workbook(Sheet *sheet, Source *source, const parlor_observer *observer,
+                                  parlor_error *error)
+{
+    Workbook book = {sheet, error};
+    parlor_status status = archive_open(&book.archive, source, error);
+    if (status == PARLOR_OK)
+        status = read_workbook(&book, observer);
+    archive_close(&book.archive);
+    arena_free(&book.names);
+    interner_free(&book.sheet_ids);
+    free(book.strings.items);
+    buffer_free(&book.value);
+    buffer_free(&book.clean);
+    return status;
+}
