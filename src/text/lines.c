@@ -21,7 +21,7 @@ static bool looks_like_utf16(Span sample, bool big_endian)
         high += sample.data[i + !big_endian] == '\0';
         low += sample.data[i + big_endian] == '\0';
     }
-    return high > sample.size / 16 && high > 4 * low;
+    return high > size_max(1, sample.size / 16) && high > 4 * low;
 }
 
 static bool looks_binary(Span sample)
