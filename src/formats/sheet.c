@@ -36,6 +36,24 @@ parlor_status sheet_end_row(Sheet *sheet, size_t line, parlor_error *error)
     return row.width == 0 || ARRAY_PUSH(&sheet->rows, row) ? PARLOR_OK : error_memory(error);
 }
 
+/* A table need not start in the first column. */
+static void drop_left_margin(Sheet *sheet)
+{
+    uint32_t margin = UINT32_MAX;
+    for (size_t row = 0; row < sheet->rows.count && margin > 0; row++) {
+        uint32_t empty = 0;
+        while (sheet_cell(sheet, row, empty).size == 0)
+            empty++;
+        margin = empty < margin ? empty : margin;
+    }
+    for (size_t i = 0; i < sheet->rows.count && margin > 0; i++) {
+        SheetRow *row = &sheet->rows.items[i];
+        row->first_cell += margin;
+        row->width -= margin;
+        row->fields -= row->fields == UINT32_MAX ? 0 : margin;
+    }
+}
+
 parlor_status sheet_read(Sheet *sheet, Source *source, SheetOptions options,
                          const parlor_observer *observer, parlor_error *error)
 {
@@ -45,9 +63,10 @@ parlor_status sheet_read(Sheet *sheet, Source *source, SheetOptions options,
     if (span_equal(start, SPAN("\xD0\xCF\x11\xE0")))
         return error_at(error, PARLOR_ERROR_INPUT, source->name, 0,
                         "this is an old or encrypted Office file; save it as .xlsx or CSV");
-    return archive_recognises(start)
-               ? sheet_read_workbook(sheet, source, observer, error)
-               : sheet_read_separated(sheet, source, options, observer, error);
+    TRY(archive_recognises(start) ? sheet_read_workbook(sheet, source, observer, error)
+                                  : sheet_read_separated(sheet, source, options, observer, error));
+    drop_left_margin(sheet);
+    return PARLOR_OK;
 }
 
 static size_t filled_cells(const Sheet *sheet, size_t row)

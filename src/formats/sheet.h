@@ -1,7 +1,8 @@
 /* A grid of text cells, read from CSV in any of its dialects or from an .xlsx workbook.
  *
  * The separator (comma, semicolon, tab, bar) and the encoding are found from the content. Cells
- * come trimmed, rows without any text are dropped, and so are the empty cells that end a row. */
+ * come trimmed. Rows without any text are dropped, as are empty columns on the left and the
+ * empty cells that end a row. */
 #ifndef PARLOR_FORMATS_SHEET_H
 #define PARLOR_FORMATS_SHEET_H
 

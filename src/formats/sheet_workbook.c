@@ -1,5 +1,5 @@
-/* .xlsx: the first visible sheet that has any text. A formula gives the value saved with it, and
- * a number or a date the number that is stored, whatever its display format.
+/* .xlsx: the first visible sheet that is no mere cover. A formula gives the value saved with it,
+ * and a number or a date the number that is stored, whatever its display format.
  *
  * workbook.xml lists the sheets by id, its .rels file maps ids to members of the archive, and most
  * text cells are indexes into a member of shared strings. */
@@ -195,6 +195,15 @@ static parlor_status close_element(void *context, const char *name, Span text)
     return PARLOR_OK;
 }
 
+/* Whether what has been read is too slight to be the table, if another sheet follows. */
+static bool is_cover(const Sheet *sheet)
+{
+    size_t rows_of_several_cells = 0;
+    for (size_t row = 0; row < sheet->rows.count && rows_of_several_cells < 2; row++)
+        rows_of_several_cells += sheet->rows.items[row].width > 1;
+    return rows_of_several_cells < 2;
+}
+
 static parlor_status read_workbook(Workbook *book, const parlor_observer *observer)
 {
     if (!archive_find(&book->archive, "xl/workbook.xml"))
@@ -209,14 +218,19 @@ static parlor_status read_workbook(Workbook *book, const parlor_observer *observ
     XmlHandler cells = {open_element, close_element};
     if (book->strings_member)
         TRY(read_member(book, book->strings_member, cells));
+    Sheet *sheet = book->sheet;
     uint32_t next = 0;
-    for (; next < count && book->sheet->rows.count == 0; next++) {
+    for (; next < count && is_cover(sheet); next++) {
+        if (!book->sheet_members[next])
+            continue;
+        const char *name = sheet->name;
+        sheet_free(sheet);
+        sheet->name = name;
         book->row = 0;
-        if (book->sheet_members[next])
-            TRY(read_member(book, book->sheet_members[next], cells));
+        TRY(read_member(book, book->sheet_members[next], cells));
     }
-    if (next < count)
-        observer_notice(observer, book->sheet->name, 0, "read only sheet %u of %u", next, count);
+    if (count > 1)
+        observer_notice(observer, sheet->name, 0, "read only sheet %u of %u", next, count);
     return PARLOR_OK;
 }
 

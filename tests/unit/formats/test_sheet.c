@@ -48,7 +48,7 @@ TEST(the_separator_is_found)
     check("a,b\nx;y;z,2\n", "1:a|b/2:x;y;z|2/");
     check("sep=;\na,b;c\n", "2:a,b|c/");
     check("only one\ncolumn\n", "1:only one/2:column/");
-    check("```\n| a | b |\n|---|:-:|\n| 1 | 2 |\n```\n", "2:|a|b/4:|1|2/");
+    check("```\n| a | b |\n|---|:-:|\n| 1 | 2 |\n```\n", "2:a|b/4:1|2/");
     check("", "");
 }
 
@@ -95,16 +95,18 @@ static void check_workbook(const char *rows, const char *expected)
     Buffer cells = {0};
     buffer_printf(&cells, "<x:worksheet><x:sheetData>%s</x:sheetData></x:worksheet>", rows);
     const ArchiveMember members[] = {
-        {"xl/workbook.xml",
-         SPAN("<workbook><sheet r:id='h' state='hidden'/><sheet r:id='v'/></workbook>")},
+        {"xl/workbook.xml", SPAN("<workbook><sheet r:id='h' state='hidden'/><sheet r:id='c'/>"
+                                 "<sheet r:id='v'/></workbook>")},
         {"xl/_rels/workbook.xml.rels",
          SPAN("<a><Relationship Id='h' Type='x/worksheet' Target='one.xml'/>"
+              "<Relationship Id='c' Type='x/worksheet' Target='cover.xml'/>"
               "<Relationship Id='v' Type='x/worksheet' Target='/xl/two.xml'/>"
               "<Relationship Id='s' Type='x/sharedStrings' Target='text.xml'/></a>")},
         {"xl/text.xml",
          SPAN("<sst><si><t>a&amp;b</t></si><si><r><t>ri</t></r><r><t>ch_x0021_</t></r>"
               "<rPh><t>sound</t></rPh></si></sst>")},
-        {"xl/one.xml", SPAN("<a><row><c><v>99</v></c></row></a>")},
+        {"xl/one.xml", SPAN("<a><row><c/><c><v>8</v></c></row><row><c/><c><v>9</v></c></row></a>")},
+        {"xl/cover.xml", SPAN("<a><row><c><v>2016</v></c></row></a>")},
         {"xl/two.xml", buffer_span(&cells)},
     };
     Buffer file = {0};
@@ -119,7 +121,7 @@ static void check_workbook(const char *rows, const char *expected)
     buffer_free(&found);
 }
 
-TEST(a_workbook_gives_its_first_visible_sheet)
+TEST(a_workbook_gives_its_first_visible_table)
 {
     check_workbook("<row r='2'><c t='s'><v>0</v></c><c t='s'><v>1</v></c>"
                    "<c t='inlineStr'><is><t>007</t></is></c></row>"
@@ -143,5 +145,5 @@ RUN_TESTS(cmocka_unit_test(the_separator_is_found),
           cmocka_unit_test(quotes_may_stray_but_not_swallow_rows),
           cmocka_unit_test(titles_above_the_header_are_passed_over),
           cmocka_unit_test(a_blank_line_or_a_long_row_does_not_hide_the_header),
-          cmocka_unit_test(a_workbook_gives_its_first_visible_sheet),
+          cmocka_unit_test(a_workbook_gives_its_first_visible_table),
           cmocka_unit_test(other_kinds_of_file_are_named))
