@@ -1,0 +1,72 @@
+/* One trait of a table: its distinct values, and which of them each row has.
+ *
+ * Values are numbered: first the numbers, in rising order, then the words. A cell holds a state.
+ * A state below value_count is that value; value_count itself is "?", which fits every value;
+ * and those above it are lists of alternatives, such as "a/b". */
+#ifndef PARLOR_GUESS_COLUMN_H
+#define PARLOR_GUESS_COLUMN_H
+
+#include "base/interner.h"
+
+#define COLUMN_NO_VALUE UINT32_MAX
+
+typedef enum {
+    COLUMN_CATEGORY,
+    COLUMN_YES_NO, /* starts with VALUE_YES and VALUE_NO; blank or "n/a" may follow */
+    COLUMN_NUMBER, /* has over two numbers, and is asked about by thresholds */
+} ColumnKind;
+
+enum { VALUE_YES, VALUE_NO };
+
+typedef enum { FIT_NO = 1, FIT_YES = 2, FIT_BOTH = FIT_NO | FIT_YES } Fit;
+
+typedef struct {
+    const uint32_t *items; /* rising */
+    size_t count;
+} ValueList;
+
+typedef struct {
+    Span name; /* NUL-terminated */
+    ColumnKind kind;
+    uint32_t *cells; /* the state of each row */
+    bool uncertain;  /* some cell fits more than one value */
+
+    uint32_t value_count;
+    uint32_t number_count;
+    double *numbers;
+    ARRAY(Span) words;  /* as most often written; blank is the empty word */
+    Interner word_keys; /* the same, case-folded */
+    ARRAY(ValueList) alternatives;
+} Column;
+
+static inline uint32_t column_unknown(const Column *column)
+{
+    return column->value_count;
+}
+
+static inline uint32_t column_state_count(const Column *column)
+{
+    return column->value_count + 1 + (uint32_t)column->alternatives.count;
+}
+
+/* `state` is above column_unknown(). */
+static inline ValueList column_alternatives(const Column *column, uint32_t state)
+{
+    return column->alternatives.items[state - column->value_count - 1];
+}
+
+/* `value` is not a number. */
+static inline Span column_word(const Column *column, uint32_t value)
+{
+    return column->words.items[value - column->number_count];
+}
+
+/* Whether the values that a state allows are in the bitset `values`, outside it, or both. */
+Fit column_fit(const Column *column, uint32_t state, const uint64_t *values);
+
+/* Appends a state as text, unescaped: a value, "?", or alternatives with "/" between. */
+void column_add_state(Buffer *out, const Column *column, uint32_t state);
+
+void column_free(Column *column);
+
+#endif

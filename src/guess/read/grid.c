@@ -1,0 +1,207 @@
+#include "guess/read/grid.h"
+
+#include "guess/read/spelling.h"
+#include "guess/table.h"
+
+/* How many rows are looked at to learn what a column holds. */
+enum { SAMPLE = 20 };
+
+static const SheetRow *sheet_row(const Grid *grid, size_t row)
+{
+    return &grid->sheet->rows.items[row];
+}
+
+static bool repeats_header(const Grid *grid, size_t row)
+{
+    size_t width = sheet_row(grid, grid->header)->width;
+    if (width < 2 || sheet_row(grid, row)->width != width)
+        return false;
+    for (size_t column = 0; column < width; column++) {
+        if (!span_equal(sheet_cell(grid->sheet, row, column),
+                        sheet_cell(grid->sheet, grid->header, column)))
+            return false;
+    }
+    return true;
+}
+
+static bool has_numbers_below(const Grid *grid, size_t row, size_t column)
+{
+    size_t numbers = 0;
+    for (size_t i = row + 1; i < size_min(grid->sheet->rows.count, row + SAMPLE); i++) {
+        Span cell = sheet_cell(grid->sheet, i, column);
+        if (spelling_is_number(cell))
+            numbers++;
+        else if (!spelling_is_placeholder(cell))
+            return false;
+    }
+    return numbers >= 2;
+}
+
+/* Words, and only above columns of numbers. */
+static bool holds_units(const Grid *grid, size_t row)
+{
+    for (size_t column = 0; column < sheet_row(grid, row)->width; column++) {
+        Span cell = sheet_cell(grid->sheet, row, column);
+        if (cell.size && (spelling_is_number(cell) || span_equal(cell, SPAN("?")) ||
+                          !has_numbers_below(grid, row, column)))
+            return false;
+    }
+    return true;
+}
+
+static bool adds_up(const Grid *grid, size_t row, size_t column)
+{
+    double sum = 0;
+    double number = 0;
+    for (size_t i = grid->header + 1; i < row; i++) {
+        if (spelling_number(sheet_cell(grid->sheet, i, column), DECIMAL_POINT, &number))
+            sum += number;
+    }
+    return spelling_number(sheet_cell(grid->sheet, row, column), DECIMAL_POINT, &number) &&
+           sum == number;
+}
+
+/* One word such as "Total", and otherwise numbers. A thing may be called Total too, so the row
+ * must also have a gap or a true sum. */
+static bool holds_totals(const Grid *grid, size_t row)
+{
+    static const char *const labels[] = {"total",  "totals", "total:", "grand total", "sum",
+                                         "totaal", "totale", "summe",  "gesamt",      NULL};
+    bool labelled = false;
+    for (size_t column = 0; column < sheet_row(grid, row)->width; column++) {
+        Span cell = sheet_cell(grid->sheet, row, column);
+        if (spelling_is_one_of(cell, labels))
+            labelled = true;
+        else if (!spelling_is_placeholder(cell) && !spelling_is_number(cell))
+            return false;
+    }
+    for (size_t column = 0; labelled && column < sheet_row(grid, grid->header)->width; column++) {
+        if (!sheet_cell(grid->sheet, row, column).size || adds_up(grid, row, column))
+            return true;
+    }
+    return false;
+}
+
+/* Where the notes under the table start: lines of one cell of prose, after an empty line. */
+static size_t find_notes(const Grid *grid)
+{
+    size_t end = grid->sheet->rows.count;
+    if (sheet_row(grid, grid->header)->width < 2)
+        return end;
+    for (size_t row = end - 1; row > grid->header + 1 && sheet_row(grid, row)->width == 1; row--) {
+        if (!strchr(sheet_cell(grid->sheet, row, 0).data, ' '))
+            break;
+        if (sheet_row(grid, row)->line > sheet_row(grid, row - 1)->line + 1)
+            return row;
+    }
+    return end;
+}
+
+static parlor_status collect_rows(Grid *grid, parlor_error *error)
+{
+    size_t first = grid->header + 1;
+    size_t end = find_notes(grid);
+    if (end < grid->sheet->rows.count)
+        grid_notice(grid, sheet_row(grid, end)->line, "left out the notes below the table");
+    if (first < end && holds_units(grid, first))
+        grid_notice(grid, sheet_row(grid, first++)->line, "left out a row of units");
+    if (first + 1 < end && holds_totals(grid, end - 1))
+        grid_notice(grid, sheet_row(grid, --end)->line, "left out a row of totals");
+    for (size_t row = first; row < end; row++) {
+        if (repeats_header(grid, row))
+            grid_notice(grid, sheet_row(grid, row)->line, "left out a repeat of the header");
+        else if (!ARRAY_PUSH(&grid->rows, (uint32_t)row))
+            return error_memory(error);
+        else
+            grid->width = size_max(grid->width, sheet_row(grid, row)->width);
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status refuse_row(const Grid *grid, const SheetRow *row, parlor_error *error)
+{
+    const SheetRow *header = sheet_row(grid, grid->header);
+    return grid_error(grid, row->line, error, PARLOR_ERROR_INPUT,
+                      "this row has %u cell%s, but the header on line %u has %u%s", row->fields,
+                      row->fields == 1 ? "" : "s", header->line, header->fields,
+                      row->fields > header->fields ? "; quote any cell that holds the separator"
+                                                   : "");
+}
+
+/* Some programs never write the empty cells that end a row. Elsewhere a short row has lost a cell,
+ * and there is no telling which. */
+static parlor_status check_lengths(const Grid *grid, parlor_error *error)
+{
+    const SheetRow *header = sheet_row(grid, grid->header);
+    const SheetRow *first_short = NULL;
+    size_t short_count = 0;
+    bool writes_empty_ends = false;
+    for (size_t i = 0; i < grid->rows.count; i++) {
+        const SheetRow *row = sheet_row(grid, grid->rows.items[i]);
+        if (row->width > header->fields)
+            return refuse_row(grid, row, error);
+        if (row->fields < header->width && short_count++ == 0)
+            first_short = row;
+        writes_empty_ends |= row->fields > row->width;
+    }
+    if (!first_short)
+        return PARLOR_OK;
+    if (short_count == 1 || writes_empty_ends)
+        return refuse_row(grid, first_short, error);
+    grid_notice(grid, first_short->line,
+                "%zu rows, from this one on, are shorter than the header; their last cells are "
+                "taken as blank",
+                short_count);
+    return PARLOR_OK;
+}
+
+static parlor_status check_size(const Grid *grid, parlor_error *error)
+{
+    if (grid->rows.count == 0)
+        return grid_error(grid, 0, error, PARLOR_ERROR_INPUT, "the table has a header but no rows");
+    if (grid->rows.count > TABLE_MOST_ROWS || grid->width > TABLE_MOST_COLUMNS ||
+        grid->rows.count * grid->width > TABLE_MOST_CELLS)
+        return grid_error(grid, 0, error, PARLOR_ERROR_LIMIT,
+                          "the table has %zu rows and %zu columns; the limits are %d rows, %d "
+                          "columns and %d cells",
+                          grid->rows.count, grid->width, TABLE_MOST_ROWS, TABLE_MOST_COLUMNS,
+                          TABLE_MOST_CELLS);
+    return PARLOR_OK;
+}
+
+/* A first row whose cells mostly turn up again below them is not a header. */
+static void check_header(const Grid *grid)
+{
+    size_t recurring = 0;
+    for (size_t column = 0; column < grid->width; column++) {
+        Span heading = sheet_cell(grid->sheet, grid->header, column);
+        bool found = false;
+        for (size_t row = 0; heading.size && row < size_min(grid->rows.count, SAMPLE); row++)
+            found |= span_equal(heading, grid_cell(grid, row, column));
+        recurring += found;
+    }
+    if (2 * recurring > grid->width)
+        grid_notice(grid, sheet_row(grid, grid->header)->line,
+                    "this row is taken as the header, but looks like data; put a row of column "
+                    "names above it");
+}
+
+parlor_status grid_find(Grid *grid, const Sheet *sheet, const parlor_observer *observer,
+                        parlor_error *error)
+{
+    *grid = (Grid){.sheet = sheet, .observer = observer};
+    if (sheet->rows.count == 0)
+        return grid_error(grid, 0, error, PARLOR_ERROR_INPUT, "the file is empty");
+    grid->header = sheet_find_header(sheet, observer);
+    grid->width = sheet_row(grid, grid->header)->width;
+    TRY(collect_rows(grid, error));
+    TRY(check_lengths(grid, error));
+    TRY(check_size(grid, error));
+    check_header(grid);
+    return PARLOR_OK;
+}
+
+void grid_free(Grid *grid)
+{
+    free(grid->rows.items);
+}

@@ -1,0 +1,39 @@
+/* Where the table is in a sheet: its header, and the rows that hold data. Rows of units, totals
+ * and notes are left out with a notice, and a row of the wrong length is an error. */
+#ifndef PARLOR_GUESS_READ_GRID_H
+#define PARLOR_GUESS_READ_GRID_H
+
+#include "formats/sheet.h"
+
+typedef struct {
+    const Sheet *sheet;
+    const parlor_observer *observer;
+    size_t header; /* a row of the sheet */
+    size_t width;
+    ARRAY(uint32_t) rows; /* of the sheet */
+} Grid;
+
+/* grid_free() is safe whether or not this succeeds. */
+parlor_status grid_find(Grid *grid, const Sheet *sheet, const parlor_observer *observer,
+                        parlor_error *error);
+
+static inline Span grid_cell(const Grid *grid, size_t row, size_t column)
+{
+    return sheet_cell(grid->sheet, grid->rows.items[row], column);
+}
+
+static inline size_t grid_line(const Grid *grid, size_t row)
+{
+    return grid->sheet->rows.items[grid->rows.items[row]].line;
+}
+
+/* Tells the observer something about a line of the file, or about all of it if `line` is 0. */
+#define grid_notice(grid, line, ...)                                                               \
+    observer_notice((grid)->observer, (grid)->sheet->name, line, __VA_ARGS__)
+
+#define grid_error(grid, line, error, code, ...)                                                   \
+    error_at(error, code, (grid)->sheet->name, line, __VA_ARGS__)
+
+void grid_free(Grid *grid);
+
+#endif

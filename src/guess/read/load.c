@@ -1,0 +1,203 @@
+/* From a file to a Table: sheet (cells), grid (which rows), roles (which columns), values. */
+#include "embedded.h"
+#include "guess/read/roles.h"
+#include "guess/read/terms.h"
+#include "guess/read/values.h"
+#include "text/fold.h"
+
+static const double heaviest_weight = 1e100;
+
+typedef struct {
+    Names *names;
+    Arena *arena;
+    const char *noun; /* a blank name becomes this and its number */
+    Buffer label;
+    Buffer key;
+    ARRAY(size_t) copies; /* the last number that each name's repeats were given */
+} Naming;
+
+static uint32_t intern_label(Naming *naming)
+{
+    buffer_clear(&naming->key);
+    fold_case(&naming->key, buffer_span(&naming->label));
+    if (naming->label.failed || naming->key.failed)
+        return INTERNER_NONE;
+    return interner_add(&naming->names->keys, buffer_span(&naming->key));
+}
+
+/* A repeat of "frog" becomes "frog (2)". False if memory runs out. */
+static bool add_name(Naming *naming, Span text)
+{
+    size_t index = naming->names->labels.count;
+    Buffer *label = &naming->label;
+    buffer_clear(label);
+    buffer_add(label, text);
+    if (text.size == 0)
+        buffer_printf(label, "%s %zu", naming->noun, index + 1);
+    size_t stem = label->size;
+    uint32_t original = intern_label(naming);
+    uint32_t found = original;
+    while (found < index) {
+        label->size = stem;
+        buffer_printf(label, " (%zu)", ++naming->copies.items[original]);
+        found = intern_label(naming);
+    }
+    Span kept = {arena_copy(naming->arena, buffer_span(label)), label->size};
+    return found == index && kept.data && ARRAY_PUSH(&naming->names->labels, kept) &&
+           ARRAY_PUSH(&naming->copies, 1);
+}
+
+static parlor_status finish_naming(Naming *naming, bool enough_memory, parlor_error *error)
+{
+    buffer_free(&naming->label);
+    buffer_free(&naming->key);
+    free(naming->copies.items);
+    return enough_memory ? PARLOR_OK : error_memory(error);
+}
+
+static parlor_status name_columns(Table *table, const Grid *grid, Names *headings,
+                                  parlor_error *error)
+{
+    Naming naming = {headings, &table->arena, "column"};
+    bool added = true;
+    for (size_t column = 0; added && column < grid->width; column++)
+        added = add_name(&naming, sheet_cell(grid->sheet, grid->header, column));
+    return finish_naming(&naming, added, error);
+}
+
+static parlor_status name_rows(Table *table, const Roles *roles, parlor_error *error)
+{
+    const Grid *grid = roles->grid;
+    bool named = roles->name != TABLE_NONE;
+    bool headed = named && sheet_cell(grid->sheet, grid->header, roles->name).size;
+    table->name_heading = headed ? roles->headings->labels.items[roles->name] : SPAN("name");
+    table->row_count = grid->rows.count;
+    Naming naming = {&table->rows, &table->arena, "row"};
+    Span key = headed ? interner_get(&roles->headings->keys, (uint32_t)roles->name) : SPAN("name");
+    bool added = interner_add(&table->name_keys, key) != INTERNER_NONE &&
+                 interner_add(&table->name_keys, SPAN("name")) != INTERNER_NONE;
+    for (size_t row = 0; added && row < table->row_count; row++)
+        added = add_name(&naming, named ? grid_cell(grid, row, roles->name) : SPAN(""));
+    return finish_naming(&naming, added, error);
+}
+
+static parlor_status take_weights(Table *table, Terms *terms, const uint32_t *cells,
+                                  parlor_error *error)
+{
+    terms_find_numbers(terms);
+    double sum = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        const Term *term = &terms->list.items[cells[row]];
+        if (term->kind != TERM_NUMBER || term->number < 0 || term->number > heaviest_weight)
+            return grid_error(terms->grid, grid_line(terms->grid, row), error, PARLOR_ERROR_INPUT,
+                              "the weight in column '%.*s' must be a number from 0 to %g, not "
+                              "'%.*s'",
+                              SPAN_ARG(terms->heading), heaviest_weight,
+                              SPAN_ARG(terms_text(terms, cells[row])));
+        table->weights[row] = term->number;
+        sum += term->number;
+    }
+    if (sum < 1 / heaviest_weight)
+        return grid_error(terms->grid, 0, error, PARLOR_ERROR_INPUT,
+                          "every weight in column '%.*s' is zero", SPAN_ARG(terms->heading));
+    return PARLOR_OK;
+}
+
+static parlor_status read_weights(Table *table, const Roles *roles, parlor_error *error)
+{
+    Terms terms = {.grid = roles->grid, .heading = roles->headings->labels.items[roles->weight]};
+    uint32_t *cells = array_new(table->row_count, sizeof *cells);
+    table->weights = array_new(table->row_count, sizeof *table->weights);
+    parlor_status status = cells && table->weights
+                               ? terms_read(&terms, roles->weight, SPAN(""), cells, error)
+                               : error_memory(error);
+    if (status == PARLOR_OK)
+        status = take_weights(table, &terms, cells, error);
+    terms_free(&terms);
+    free(cells);
+    return status;
+}
+
+static parlor_status read_traits(Table *table, const Roles *roles, Span either, parlor_error *error)
+{
+    const Grid *grid = roles->grid;
+    ValueReader reader = {grid, &table->arena, either};
+    for (uint32_t position = 0; position < grid->width; position++) {
+        if (!(roles->flags[position] & ROLE_TRAIT))
+            continue;
+        if (!observer_progress(grid->observer, "reading the columns", position, grid->width))
+            return error_set(error, PARLOR_ERROR_CANCELLED, "cancelled");
+        Span key = interner_get(&roles->headings->keys, position);
+        if (!ARRAY_PUSH(&table->columns, (Column){roles->headings->labels.items[position]}) ||
+            interner_add(&table->column_keys, key) == INTERNER_NONE)
+            return error_memory(error);
+        TRY(values_read(&reader, position, roles->flags[position] & ROLE_CATEGORICAL,
+                        &ARRAY_LAST(&table->columns), error));
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status set_title(Table *table, const char *path, parlor_error *error)
+{
+    const char *slash = strrchr(path, '/');
+    const char *file = slash ? slash + 1 : path;
+    const char *dot = strrchr(file, '.');
+    Span title = dot && dot != file ? (Span){file, (size_t)(dot - file)} : span_of(file);
+    table->title = (Span){arena_copy(&table->arena, title), title.size};
+    return table->title.data ? PARLOR_OK : error_memory(error);
+}
+
+typedef struct {
+    Sheet sheet;
+    Grid grid;
+    Names headings;
+    Roles roles;
+} Stages;
+
+static parlor_status fill_table(Table *table, Stages *stages, Source *source,
+                                const parlor_table_options *options,
+                                const parlor_observer *observer, parlor_error *error)
+{
+    TRY(sheet_read(&stages->sheet, source, (SheetOptions){0}, observer, error));
+    TRY(set_title(table, source->name, error));
+    TRY(grid_find(&stages->grid, &stages->sheet, observer, error));
+    TRY(name_columns(table, &stages->grid, &stages->headings, error));
+    TRY(roles_assign(&stages->roles, &stages->grid, &stages->headings, options, error));
+    TRY(name_rows(table, &stages->roles, error));
+    if (stages->roles.weight != TABLE_NONE)
+        TRY(read_weights(table, &stages->roles, error));
+    return read_traits(table, &stages->roles, span_of(options->either), error);
+}
+
+parlor_status table_read(Source *source, const parlor_table_options *options,
+                         const parlor_observer *observer, Table **table, parlor_error *error)
+{
+    *table = calloc(1, sizeof **table);
+    if (!*table)
+        return error_memory(error);
+    Stages stages = {0};
+    parlor_status status = fill_table(
+        *table, &stages, source, options ? options : &(parlor_table_options){0}, observer, error);
+    free(stages.roles.flags);
+    names_free(&stages.headings);
+    grid_free(&stages.grid);
+    sheet_free(&stages.sheet);
+    if (status != PARLOR_OK) {
+        parlor_table_free(*table);
+        *table = NULL;
+    }
+    return status;
+}
+
+parlor_status parlor_table_load(const char *path, const parlor_table_options *options,
+                                const parlor_observer *observer, parlor_table **table,
+                                parlor_error *error)
+{
+    *table = NULL;
+    Source source = source_from_memory("Guess Who", embedded_guess_characters_csv);
+    parlor_status status = path ? source_open(&source, path, error) : PARLOR_OK;
+    if (status == PARLOR_OK)
+        status = table_read(&source, options, observer, table, error);
+    source_close(&source);
+    return status;
+}

@@ -1,0 +1,236 @@
+#include "guess/read/roles.h"
+
+#include "guess/read/spelling.h"
+#include "text/suggest.h"
+#include "text/utf8.h"
+
+enum {
+    SAMPLE = 2000,    /* rows looked at to judge whether a column tells rows apart */
+    MOST_COMMAS = 8,  /* inside one heading in a list */
+    ENOUGH_ROWS = 10, /* for all-different words to be more than chance */
+    HEADINGS_SHOWN = 20,
+};
+
+static Span heading_key(const Roles *roles, size_t column)
+{
+    return interner_get(&roles->headings->keys, (uint32_t)column);
+}
+
+/* By name, or else by number. */
+static parlor_status look_up(const Roles *roles, Span name, size_t *column, parlor_error *error)
+{
+    TRY(table_find_key(&roles->headings->keys, name, column, error));
+    name = utf8_trim(name);
+    double number;
+    if (*column == TABLE_NONE && strspn(name.data, "0123456789") >= name.size &&
+        spelling_number(name, DECIMAL_POINT, &number) && number >= 1 &&
+        number <= (double)roles->grid->width)
+        *column = (size_t)number - 1;
+    return PARLOR_OK;
+}
+
+static parlor_status refuse_name(const Roles *roles, Span name, parlor_error *error)
+{
+    const Span *labels = roles->headings->labels.items;
+    size_t count = roles->headings->labels.count;
+    Suggestion suggestion = suggest_for(name);
+    for (size_t i = 0; i < count; i++)
+        suggest_consider(&suggestion, labels[i]);
+    error_fill(error, PARLOR_ERROR_NOT_FOUND, roles->grid->sheet->name, 0,
+               "no column is named '%.*s'", SPAN_ARG(name));
+    suggest_append(&suggestion, error);
+    for (size_t i = 0; !suggestion.best.size && i < size_min(count, HEADINGS_SHOWN); i++)
+        error_append(error, "%s%.*s", i ? ", " : "\ncolumns: ", SPAN_ARG(labels[i]));
+    if (!suggestion.best.size && count > HEADINGS_SHOWN)
+        error_append(error, ", ...");
+    return PARLOR_ERROR_NOT_FOUND;
+}
+
+static parlor_status find_column(const Roles *roles, Span name, size_t *column, parlor_error *error)
+{
+    TRY(look_up(roles, name, column, error));
+    return *column == TABLE_NONE ? refuse_name(roles, name, error) : PARLOR_OK;
+}
+
+/* Takes one column off the front of a list. A heading may hold commas, so the longest wins. */
+static parlor_status take_listed(const Roles *roles, Span *list, size_t *column,
+                                 parlor_error *error)
+{
+    Span whole = *list;
+    Span rest = whole;
+    *column = TABLE_NONE;
+    for (int commas = 0; commas <= MOST_COMMAS && rest.size; commas++) {
+        Span piece = span_take_until(&rest, ',');
+        size_t found;
+        TRY(look_up(roles, span_slice(whole, 0, (size_t)(piece.data - whole.data) + piece.size),
+                    &found, error));
+        if (found != TABLE_NONE) {
+            *column = found;
+            *list = rest;
+        }
+    }
+    if (*column != TABLE_NONE)
+        return PARLOR_OK;
+    Span first = utf8_trim(span_take_until(list, ','));
+    return first.size ? refuse_name(roles, first, error) : PARLOR_OK;
+}
+
+static parlor_status flag_listed(Roles *roles, const char *names, uint8_t flag, parlor_error *error)
+{
+    for (Span list = span_of(names); list.size;) {
+        size_t column;
+        TRY(take_listed(roles, &list, &column, error));
+        if (column != TABLE_NONE)
+            roles->flags[column] |= flag;
+    }
+    return PARLOR_OK;
+}
+
+typedef struct {
+    size_t rows;
+    size_t distinct;
+    size_t words; /* cells that are neither numbers, nor yes or no, nor placeholders */
+} Variety;
+
+static parlor_status measure(const Grid *grid, size_t column, Variety *variety, parlor_error *error)
+{
+    Interner seen = {0};
+    bool enough_memory = true;
+    *variety = (Variety){.rows = size_min(grid->rows.count, SAMPLE)};
+    for (size_t i = 0; enough_memory && i < variety->rows; i++) {
+        Span cell = grid_cell(grid, i * grid->rows.count / variety->rows, column);
+        enough_memory = interner_add(&seen, cell) != INTERNER_NONE;
+        variety->words += !spelling_is_number(cell) && !spelling_truth(cell) &&
+                          !spelling_is_placeholder(cell) && !span_equal(cell, SPAN("?"));
+    }
+    variety->distinct = interner_count(&seen);
+    interner_free(&seen);
+    return enough_memory ? PARLOR_OK : error_memory(error);
+}
+
+static bool heading_hints_at_names(Span key)
+{
+    static const char *const words[] = {
+        "names", "nom",   "prenom",    "prénom", "nombre", "nome", "naam",    "namn", "title",
+        "label", "taxon", "character", "person", "animal", "item", "species", NULL,
+    };
+    return spelling_is_one_of(key, words) || span_ends_with(key, SPAN("name"));
+}
+
+/* How strongly a column seems to hold the names; 0 if it does not. */
+static parlor_status rate_as_names(const Roles *roles, size_t column, int *rating,
+                                   parlor_error *error)
+{
+    *rating = 0;
+    if (column == roles->weight || roles->flags[column] & ROLE_IGNORED)
+        return PARLOR_OK;
+    if (span_equal(heading_key(roles, column), SPAN("name"))) {
+        *rating = 4;
+        return PARLOR_OK;
+    }
+    Variety variety;
+    TRY(measure(roles->grid, column, &variety, error));
+    if (2 * variety.words <= variety.rows)
+        return PARLOR_OK;
+    if (heading_hints_at_names(heading_key(roles, column)) && 2 * variety.distinct > variety.rows)
+        *rating = 3;
+    else if (!roles->flags[column] && column == 0 && 4 * variety.distinct >= 3 * variety.rows)
+        *rating = 2;
+    else if (!roles->flags[column] && 10 * variety.distinct >= 9 * variety.rows)
+        *rating = variety.rows >= ENOUGH_ROWS || column == 1;
+    return PARLOR_OK;
+}
+
+static parlor_status find_names(Roles *roles, parlor_error *error)
+{
+    int best = 0;
+    for (size_t column = 0; column < roles->grid->width; column++) {
+        int rating;
+        TRY(rate_as_names(roles, column, &rating, error));
+        if (rating > best) {
+            best = rating;
+            roles->name = column;
+        }
+    }
+    if (best == 0)
+        grid_notice(roles->grid, 0,
+                    "no column holds names, so the rows are numbered; --name picks one");
+    if (best == 1)
+        grid_notice(roles->grid, 0, "took the names from column '%.*s'; --name picks another",
+                    SPAN_ARG(roles->headings->labels.items[roles->name]));
+    return PARLOR_OK;
+}
+
+static bool counts_rows(const Grid *grid, size_t column)
+{
+    double first = 0;
+    for (size_t row = 0; row < grid->rows.count; row++) {
+        double number;
+        if (!spelling_number(grid_cell(grid, row, column), DECIMAL_POINT, &number))
+            return false;
+        first = row ? first : number;
+        if (number != first + (double)row)
+            return false;
+    }
+    return grid->rows.count > 2 && (first == 0 || first == 1);
+}
+
+/* 1, 2, 3 and so on; or, under a heading such as "id", mostly different numbers in any order. */
+static parlor_status holds_row_numbers(const Roles *roles, size_t column, bool *holds,
+                                       parlor_error *error)
+{
+    static const char *const words[] = {"id", "#", "no", "no.", "nr", "index", "row", NULL};
+    *holds = counts_rows(roles->grid, column);
+    if (*holds || !spelling_is_one_of(heading_key(roles, column), words))
+        return PARLOR_OK;
+    Variety variety;
+    TRY(measure(roles->grid, column, &variety, error));
+    *holds = variety.words == 0 && 4 * variety.distinct >= 3 * variety.rows;
+    return PARLOR_OK;
+}
+
+static bool is_empty(const Grid *grid, size_t column)
+{
+    for (size_t row = 0; row < grid->rows.count; row++) {
+        if (grid_cell(grid, row, column).size)
+            return false;
+    }
+    return sheet_cell(grid->sheet, grid->header, column).size == 0;
+}
+
+static parlor_status find_traits(Roles *roles, bool only_listed, parlor_error *error)
+{
+    for (size_t column = 0; column < roles->grid->width; column++) {
+        uint8_t flags = roles->flags[column];
+        if (column == roles->name || column == roles->weight || flags & ROLE_IGNORED ||
+            (only_listed && !(flags & ROLE_ONLY)) || is_empty(roles->grid, column))
+            continue;
+        bool row_numbers = false;
+        if (!flags)
+            TRY(holds_row_numbers(roles, column, &row_numbers, error));
+        if (row_numbers)
+            grid_notice(roles->grid, 0, "left out column '%.*s', which only numbers the rows",
+                        SPAN_ARG(roles->headings->labels.items[column]));
+        else
+            roles->flags[column] |= ROLE_TRAIT;
+    }
+    return PARLOR_OK;
+}
+
+parlor_status roles_assign(Roles *roles, const Grid *grid, const Names *headings,
+                           const parlor_table_options *options, parlor_error *error)
+{
+    *roles = (Roles){grid, headings, TABLE_NONE, TABLE_NONE, array_new(grid->width, 1)};
+    if (!roles->flags)
+        return error_memory(error);
+    TRY(flag_listed(roles, options->only, ROLE_ONLY, error));
+    TRY(flag_listed(roles, options->ignore, ROLE_IGNORED, error));
+    TRY(flag_listed(roles, options->categorical, ROLE_CATEGORICAL, error));
+    if (options->weight)
+        TRY(find_column(roles, span_of(options->weight), &roles->weight, error));
+    if (!options->name)
+        TRY(find_names(roles, error));
+    else if (options->name[0])
+        TRY(find_column(roles, span_of(options->name), &roles->name, error));
+    return find_traits(roles, options->only != NULL, error);
+}

@@ -1,0 +1,21 @@
+/* Turns a column of text into a Column: decides whether it holds yes and no, numbers or words,
+ * and makes one value of all the ways in which each is spelled. */
+#ifndef PARLOR_GUESS_READ_VALUES_H
+#define PARLOR_GUESS_READ_VALUES_H
+
+#include "base/arena.h"
+#include "guess/column.h"
+#include "guess/read/grid.h"
+
+typedef struct {
+    const Grid *grid;
+    Arena *arena;
+    Span either;        /* what separates alternatives; empty if nothing does */
+    bool either_hinted; /* the user was told that cells look like alternatives */
+} ValueReader;
+
+/* `column` has its name, and is otherwise zero. column_free() is safe after a failure. */
+parlor_status values_read(ValueReader *reader, size_t position, bool categorical, Column *column,
+                          parlor_error *error);
+
+#endif

@@ -1,0 +1,68 @@
+/* A loaded table: named rows, and the columns that are traits. The columns of names, weights and
+ * row numbers, and those that were left out, are not among `columns`.
+ *
+ * parlor/guess.h loads and frees a table. atom.h says what a formula means for its rows. */
+#ifndef PARLOR_GUESS_TABLE_H
+#define PARLOR_GUESS_TABLE_H
+
+#include "base/arena.h"
+#include "base/source.h"
+#include "guess/column.h"
+#include "parlor/guess.h"
+
+#define TABLE_NONE SIZE_MAX
+
+enum {
+    TABLE_MOST_ROWS = 1000 * 1000,
+    TABLE_MOST_COLUMNS = 10 * 1000,
+    TABLE_MOST_CELLS = 100 * 1000 * 1000,
+};
+
+/* Names that all differ, ignoring case. */
+typedef struct {
+    ARRAY(Span) labels; /* NUL-terminated */
+    Interner keys;      /* the same, case-folded */
+} Names;
+
+typedef struct parlor_table {
+    Span title; /* the file's name without its folder and extension */
+    size_t row_count;
+    Names rows;
+    Span name_heading; /* "name" if the rows are numbered */
+    Interner
+        name_keys;   /* what a formula may call the names: that heading, case-folded, or "name" */
+    double *weights; /* NULL if every row counts once */
+    ARRAY(Column) columns;
+    Interner column_keys; /* the columns' names, case-folded */
+    Arena arena;
+} Table;
+
+/* parlor_table_load(), from any source. */
+parlor_status table_read(Source *source, const parlor_table_options *options,
+                         const parlor_observer *observer, Table **table, parlor_error *error);
+
+static inline Span table_row_name(const Table *table, size_t row)
+{
+    return table->rows.labels.items[row];
+}
+
+static inline double table_weight(const Table *table, size_t row)
+{
+    return table->weights ? table->weights[row] : 1;
+}
+
+/* These ignore case, store TABLE_NONE if nothing has the name, and fail only for lack of memory. */
+parlor_status table_find_row(const Table *table, Span name, size_t *row, parlor_error *error);
+parlor_status table_find_column(const Table *table, Span name, size_t *column, parlor_error *error);
+parlor_status table_find_key(const Interner *keys, Span name, size_t *index, parlor_error *error);
+
+/* Appends the row's value in a column, unescaped. A yes/no column gives "yes" or "no". */
+static inline void table_add_cell(Buffer *out, const Table *table, size_t row, size_t column)
+{
+    const Column *trait = &table->columns.items[column];
+    column_add_state(out, trait, trait->cells[row]);
+}
+
+void names_free(Names *names);
+
+#endif

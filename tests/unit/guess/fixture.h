@@ -1,0 +1,13 @@
+/* Tables made from text, for the tests of this folder. */
+#ifndef PARLOR_TESTS_GUESS_FIXTURE_H
+#define PARLOR_TESTS_GUESS_FIXTURE_H
+
+#include "guess/table.h"
+#include "support/unit.h"
+
+/* Fails the test if the table is refused. */
+Table *table_of(const char *csv, parlor_table_options options);
+
+Table *characters(void);
+
+#endif
