@@ -38,7 +38,8 @@ static parlor_status claim_temporary_name(Output *output, bool (*claim)(Output *
     for (int attempt = 0;; attempt++) {
         char name[48];
         snprintf(name, sizeof name, ".parlor-%ld-%d", (long)getpid(), attempt);
-        char *path = beside(output->destination, name);
+        char *path =
+            beside(output->destination, output->reserved_name ? output->reserved_name : name);
         if (!path)
             return error_memory(error);
         if (claim(output, path)) {
@@ -48,7 +49,7 @@ static parlor_status claim_temporary_name(Output *output, bool (*claim)(Output *
         bool taken = errno == EEXIST;
         parlor_status status = error_system(error, output->name, "create");
         free(path);
-        if (!taken || attempt == NAME_ATTEMPTS)
+        if (!taken || output->reserved_name || attempt == NAME_ATTEMPTS)
             return status;
     }
 }
@@ -67,11 +68,18 @@ static parlor_status create_unfinished(Output *output, parlor_error *error)
 
 parlor_status output_open(Output *output, const char *path, parlor_error *error)
 {
+    return output_open_via(output, path, NULL, error);
+}
+
+parlor_status output_open_via(Output *output, const char *path, const char *reserved_name,
+                              parlor_error *error)
+{
     if (!path || strcmp(path, "-") == 0) {
         *output = (Output){.name = "standard output", .descriptor = STDOUT_FILENO};
         return PARLOR_OK;
     }
-    *output = (Output){.name = path, .descriptor = -1, .owns_descriptor = true};
+    *output = (Output){
+        .name = path, .descriptor = -1, .owns_descriptor = true, .reserved_name = reserved_name};
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {

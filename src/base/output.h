@@ -17,11 +17,17 @@ typedef struct {
     bool owns_descriptor;
     char *destination; /* NULL when writing straight to a stream or a device */
     char *temporary;   /* NULL while the file has no name */
+    const char *reserved_name;
 } Output;
 
 /* NULL or "-" is standard output. A symbolic link is followed, and a replaced file's mode is kept.
  * output_close() is safe whether or not this succeeds. */
 parlor_status output_open(Output *output, const char *path, parlor_error *error);
+
+/* The same, for a caller that has a name to itself in the destination's folder. Only that name is
+ * used for the unfinished file, so the caller can find what a kill has left. */
+parlor_status output_open_via(Output *output, const char *path, const char *reserved_name,
+                              parlor_error *error);
 
 /* Writes the text now. */
 parlor_status output_flush(Output *output, parlor_error *error);

@@ -16,8 +16,7 @@ int32_t utf8_next_multibyte(Span text, size_t *at)
 int32_t utf8_previous(Span text, size_t *at)
 {
     size_t start = *at - 1;
-    while (start > 0 && *at - start < LONGEST_CHARACTER &&
-           ((unsigned char)text.data[start] & 0xC0) == 0x80)
+    while (start > 0 && *at - start < LONGEST_CHARACTER && utf8_continues(text.data[start]))
         start--;
     size_t end = start;
     int32_t character = utf8_next(text, &end);
