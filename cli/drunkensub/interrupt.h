@@ -1,0 +1,16 @@
+/* Ctrl-C, SIGTERM and a hang-up wait until the file is whole: the old one if its bytes have not
+ * started to move, else the new one. The command then dies of the signal, as a shell expects. */
+#ifndef PARLOR_DRUNKENSUB_INTERRUPT_H
+#define PARLOR_DRUNKENSUB_INTERRUPT_H
+
+#include "common/cli.h"
+
+/* Starts catching the signals. The observer is that of `cli`, but cancels once one has come. */
+parlor_observer interrupt_observer(Cli *cli);
+
+bool interrupt_is_pending(void);
+
+/* Does not return if a signal was caught. */
+void interrupt_pass_on(void);
+
+#endif

@@ -1,0 +1,175 @@
+/* drunkensub numbers every occurrence of a key.
+ *
+ *     main.c        from the command line to a call of the library
+ *     program.c     the options and the help
+ *     report.c      counts, previews and JSON
+ *     interrupt.c   Ctrl-C and SIGTERM
+ *
+ * The work is in src/number/:
+ *
+ *     job, template, counter   what to find, and what it becomes
+ *     batch, filter            many files; standard input
+ *     search/                  the vector kernels, the literal scanner, PCRE2
+ *     edit/                    from text to numbered text, a window at a time
+ *     rewrite/                 one file: plan and move, or slide, or copy; and recovery
+ *     disk/                    the locked file, its recovery record, its attributes
+ */
+#include "interrupt.h"
+#include "program.h"
+#include "report.h"
+
+#include <unistd.h>
+
+enum { MOST_THREADS = 1024 };
+
+typedef struct {
+    const char *const *paths;
+    size_t count;
+} Files;
+
+static parlor_status check_combination(Cli *cli)
+{
+    static const size_t writing[] = {OPTION_SYNC, OPTION_ATOMIC, OPTION_BACKUP};
+    TRY(cli_exclusive(cli, OPTION_COUNT, OPTION_DRY_RUN));
+    TRY(cli_exclusive(cli, OPTION_UNDO, OPTION_REGEX));
+    for (size_t option = 0; option < OPTION_RECOVER; option++)
+        TRY(cli_exclusive(cli, OPTION_RECOVER, option));
+    size_t cursor = 0;
+    if (cli_next_value(cli, OPTION_KEY, &cursor) && cli_next_value(cli, OPTION_KEY, &cursor))
+        return cli_usage(cli, "there can be only one key; for several, use --regex -k 'A|B'");
+    for (size_t i = 0; i < COUNT_OF(writing) && strcmp(cli->operands[0], "-") == 0; i++) {
+        if (cli_has(cli, writing[i]))
+            return cli_usage(cli, "--%s needs a file, not standard input",
+                             cli->program->options[writing[i]].name);
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status find_files(Cli *cli, Files *files)
+{
+    *files = (Files){(const char *const *)cli->operands, cli->operand_count};
+    if (!cli_has(cli, OPTION_KEY) && !cli_has(cli, OPTION_RECOVER)) {
+        if (files->count == 1)
+            return cli_usage(cli, "the key is missing; expected FILE KEY");
+        if (files->count > 2)
+            return cli_usage(cli, "too many arguments; options come before FILE KEY, and several "
+                                  "files need -k KEY");
+        files->count = 1;
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        if (strcmp(files->paths[i], "-") == 0 && (files->count > 1 || cli_has(cli, OPTION_RECOVER)))
+            return cli_usage(cli, "standard input cannot be one of several files, or be recovered");
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status make_job(Cli *cli, parlor_number_job **job)
+{
+    int64_t start = 1;
+    int64_t step = 1;
+    TRY(cli_integer(cli, OPTION_START, INT64_MIN, INT64_MAX, &start));
+    TRY(cli_integer(cli, OPTION_STEP, INT64_MIN, INT64_MAX, &step));
+    parlor_number_rule rule = {
+        .format = cli_value(cli, OPTION_FORMAT),
+        .start = &start,
+        .step = &step,
+        .ignore_case = cli_has(cli, OPTION_IGNORE_CASE),
+        .whole_words = cli_has(cli, OPTION_WORD),
+        .regex = cli_has(cli, OPTION_REGEX),
+        .undo = cli_has(cli, OPTION_UNDO),
+        .bytes = cli_has(cli, OPTION_BYTES),
+    };
+    const char *key = cli_has(cli, OPTION_KEY) ? cli_value(cli, OPTION_KEY) : cli->operands[1];
+    return parlor_number_new(key, strlen(key), &rule, job, &cli->error);
+}
+
+static parlor_status read_options(Cli *cli, Report *report, parlor_number_options *options)
+{
+    int64_t threads = 0;
+    int64_t expected = 0;
+    TRY(cli_integer(cli, OPTION_THREADS, 1, MOST_THREADS, &threads));
+    TRY(cli_integer(cli, OPTION_EXPECT, 0, INT64_MAX, &expected));
+    report->expected = (uint64_t)expected;
+    *options = (parlor_number_options){
+        .dry_run = cli_has(cli, OPTION_COUNT) || cli_has(cli, OPTION_DRY_RUN),
+        .continue_counter = cli_has(cli, OPTION_CONTINUE),
+        .sync = cli_has(cli, OPTION_SYNC),
+        .atomic = cli_has(cli, OPTION_ATOMIC),
+        .force = cli_has(cli, OPTION_FORCE),
+        .threads = (unsigned)threads,
+        .backup_suffix = cli_value(cli, OPTION_BACKUP),
+        .expect = cli_has(cli, OPTION_EXPECT) ? &report->expected : NULL,
+        .on_change = cli_has(cli, OPTION_DRY_RUN) ? report_change : NULL,
+        .on_file = report_file,
+        .context = report,
+    };
+    return PARLOR_OK;
+}
+
+static void recover_files(Cli *cli, Files files, const parlor_number_options *options)
+{
+    parlor_observer observer = interrupt_observer(cli);
+    for (size_t i = 0; i < files.count && !interrupt_is_pending(); i++) {
+        parlor_number_result result;
+        parlor_error error;
+        parlor_status status =
+            parlor_number_recover(files.paths[i], options, &observer, &result, &error);
+        report_file(options->context, files.paths[i], &result, status == PARLOR_OK ? NULL : &error);
+    }
+}
+
+static parlor_status filter(Cli *cli, const parlor_number_job *job,
+                            const parlor_number_options *options, parlor_number_result *result)
+{
+    /* A progress line would be mixed into text that goes to the same terminal. */
+    const parlor_observer *observer =
+        isatty(STDIN_FILENO) || !options->dry_run ? NULL : &cli->observer;
+    TRY(parlor_number_stream(job, "standard input", STDIN_FILENO, STDOUT_FILENO, options, observer,
+                             result, &cli->error));
+    report_file(options->context, "-", result, NULL);
+    return PARLOR_OK;
+}
+
+static parlor_status number(Cli *cli, Files files, const parlor_number_options *options,
+                            parlor_number_result *total)
+{
+    const Report *report = options->context;
+    parlor_number_job *job;
+    TRY(make_job(cli, &job));
+    parlor_status status;
+    if (strcmp(files.paths[0], "-") == 0) {
+        status = filter(cli, job, options, total);
+    } else {
+        parlor_observer observer = options->dry_run ? cli->observer : interrupt_observer(cli);
+        status = parlor_number_files(job, files.paths, files.count, options, &observer, total,
+                                     &cli->error);
+        /* Those failures have been shown. */
+        status = report->failures > 0 ? PARLOR_OK : status;
+    }
+    parlor_number_free(job);
+    return status;
+}
+
+parlor_status program_run(Cli *cli)
+{
+    Files files;
+    TRY(check_combination(cli));
+    TRY(find_files(cli, &files));
+    Report report;
+    report_init(&report, cli, files.count > 1, strcmp(files.paths[0], "-") == 0);
+    parlor_number_options options;
+    parlor_number_result total = {0};
+    parlor_status status = read_options(cli, &report, &options);
+    if (status == PARLOR_OK && cli_has(cli, OPTION_RECOVER))
+        recover_files(cli, files, &options);
+    else if (status == PARLOR_OK)
+        status = number(cli, files, &options, &total);
+    return report_finish(&report, status, total.outcome == PARLOR_NUMBER_UNEXPECTED);
+}
+
+int main(int argc, char **argv)
+{
+    int exit_code = cli_main(&program, argc, argv);
+    interrupt_pass_on();
+    return exit_code;
+}

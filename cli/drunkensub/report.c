@@ -1,0 +1,217 @@
+#include "report.h"
+
+#include "interrupt.h"
+#include "program.h"
+#include "text/escape.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+static const char *const outcome_names[] = {
+    [PARLOR_NUMBER_UNCHANGED] = "unchanged",   [PARLOR_NUMBER_WRITTEN] = "written",
+    [PARLOR_NUMBER_RECOVERED] = "recovered",   [PARLOR_NUMBER_UNEXPECTED] = "unchanged",
+    [PARLOR_NUMBER_UNFINISHED] = "unfinished",
+};
+
+void report_init(Report *report, Cli *cli, bool names_files, bool filters)
+{
+    bool prints_text = filters && !cli_has(cli, OPTION_COUNT) && !cli_has(cli, OPTION_DRY_RUN);
+    *report = (Report){
+        .cli = cli,
+        .names_files = names_files,
+        .is_json = cli_has(cli, OPTION_JSON),
+        .standard_error = {.name = "standard error", .descriptor = STDERR_FILENO},
+        .out = prints_text ? &report->standard_error : &cli->out,
+    };
+    report->json.out = &report->out->text;
+    report->files.out = &report->file_list;
+}
+
+static Span span_of_text(parlor_number_text text)
+{
+    return (Span){text.data, text.size};
+}
+
+static const char *matches_word(uint64_t count)
+{
+    return count == 1 ? "match" : "matches";
+}
+
+/* Not before there is something to say, so that a mistake on the command line prints no JSON. */
+static void open_json(Report *report)
+{
+    if (report->json_is_open)
+        return;
+    report->json_is_open = true;
+    jw_open_object(&report->json, NULL);
+    if (cli_has(report->cli, OPTION_DRY_RUN))
+        jw_open_array(&report->json, "changes");
+}
+
+static void add_json_change(Report *report, const parlor_number_change *change)
+{
+    JsonWriter *json = &report->json;
+    open_json(report);
+    jw_open_object(json, NULL);
+    jw_string(json, "file", span_of(change->path));
+    jw_unsigned(json, "line", change->line);
+    jw_unsigned(json, "column", change->column);
+    jw_string(json, "old", span_of_text(change->old_text));
+    jw_string(json, "new", span_of_text(change->new_text));
+    jw_close_object(json);
+}
+
+/* A line break is shown, since it may be the very thing that changes. */
+static void add_coloured(Report *report, const char *colour, parlor_number_text text)
+{
+    Buffer *out = &report->out->text;
+    buffer_add_text(out, cli_style(report->cli, colour));
+    for (Span rest = span_of_text(text); rest.size > 0;) {
+        size_t size = rest.size;
+        Span line = span_take_until(&rest, '\n');
+        escape_plain(out, line);
+        buffer_add_text(out, line.size < size ? "\\n" : "");
+    }
+    buffer_add_text(out, cli_style(report->cli, CLI_PLAIN));
+}
+
+/* "notes.txt:3:7: text before [old -> new] and after" */
+static void add_plain_change(Report *report, const parlor_number_change *change)
+{
+    Buffer *out = &report->out->text;
+    escape_plain(out, span_of(change->path));
+    buffer_printf(out, ":%" PRIu64 ":%" PRIu64 ": ", change->line, change->column);
+    escape_plain(out, span_of_text(change->before));
+    buffer_add_char(out, '[');
+    add_coloured(report, CLI_RED, change->old_text);
+    buffer_add_text(out, " -> ");
+    add_coloured(report, CLI_GREEN, change->new_text);
+    buffer_add_char(out, ']');
+    escape_plain(out, span_of_text(change->after));
+    buffer_add_char(out, '\n');
+}
+
+static void drain(Report *report)
+{
+    if (report->status == PARLOR_OK) {
+        cli_erase_progress(report->cli);
+        report->status = output_drain(report->out, &report->failure);
+    }
+}
+
+bool report_change(void *context, const parlor_number_change *change)
+{
+    Report *report = context;
+    (report->is_json ? add_json_change : add_plain_change)(report, change);
+    drain(report);
+    return report->status == PARLOR_OK;
+}
+
+static void add_json_sizes(JsonWriter *json, const parlor_number_result *result)
+{
+    jw_unsigned(json, "matches", result->matches);
+    jw_unsigned(json, "bytes_before", result->bytes_before);
+    jw_unsigned(json, "bytes_after", result->bytes_after);
+}
+
+static void add_json_file(JsonWriter *json, const char *path, const parlor_number_result *result,
+                          const parlor_error *failure)
+{
+    jw_open_object(json, NULL);
+    jw_string(json, "file", span_of(path));
+    jw_string(json, "outcome", span_of(outcome_names[result->outcome]));
+    if (failure)
+        jw_string(json, "error", span_of(failure->message));
+    else
+        add_json_sizes(json, result);
+    jw_close_object(json);
+}
+
+static void add_plain_file(Report *report, const char *path, const parlor_number_result *result)
+{
+    Buffer *out = &report->out->text;
+    if (cli_has(report->cli, OPTION_VERBOSE)) {
+        escape_plain(out, span_of(path));
+        buffer_printf(out, ": %" PRIu64 " %s, %" PRIu64 " -> %" PRIu64 " bytes, %s\n",
+                      result->matches, matches_word(result->matches), result->bytes_before,
+                      result->bytes_after, outcome_names[result->outcome]);
+    } else if (cli_has(report->cli, OPTION_COUNT)) {
+        escape_plain(out, span_of(report->names_files ? path : NULL));
+        buffer_printf(out, "%s%" PRIu64 "\n", report->names_files ? ":" : "", result->matches);
+    }
+}
+
+void report_file(void *context, const char *path, const parlor_number_result *result,
+                 const parlor_error *failure)
+{
+    Report *report = context;
+    bool is_cancelled = failure && failure->code == PARLOR_ERROR_CANCELLED;
+    report->failures += failure != NULL;
+    if (report->is_json)
+        add_json_file(&report->files, path, result, failure);
+    if (failure && !is_cancelled) {
+        cli_report(report->cli, failure);
+        return;
+    }
+    report->last_path = path;
+    report->last_outcome = result->outcome;
+    if (is_cancelled)
+        return;
+    if (result->outcome == PARLOR_NUMBER_RECOVERED)
+        cli_notice(report->cli, "%s: finished the interrupted run", path);
+    report->total.matches += result->matches;
+    report->total.bytes_before += result->bytes_before;
+    report->total.bytes_after += result->bytes_after;
+    if (!report->is_json)
+        add_plain_file(report, path, result);
+    drain(report);
+}
+
+static void close_json(Report *report)
+{
+    JsonWriter *json = &report->json;
+    open_json(report);
+    if (cli_has(report->cli, OPTION_DRY_RUN))
+        jw_close_array(json);
+    add_json_sizes(json, &report->total);
+    jw_open_array(json, "files");
+    buffer_add(json->out, buffer_span(&report->file_list));
+    json->out->failed |= report->file_list.failed;
+    jw_close_array(json);
+    jw_close_object(json);
+    jw_end(json);
+}
+
+static void explain_interruption(const Report *report)
+{
+    bool is_new = report->last_outcome == PARLOR_NUMBER_WRITTEN ||
+                  report->last_outcome == PARLOR_NUMBER_RECOVERED;
+    const char *state = is_new ? "interrupted too late to stop; the file is finished"
+                               : "interrupted; the file is unchanged";
+    cli_notice(report->cli, "%s: %s%s", report->last_path, state,
+               report->names_files ? "\nfiles before it are done, and files after it unchanged"
+                                   : "");
+}
+
+parlor_status report_finish(Report *report, parlor_status status, bool unexpected)
+{
+    Cli *cli = report->cli;
+    if (status == PARLOR_OK && report->is_json)
+        close_json(report);
+    if (report->status == PARLOR_OK)
+        report->status = output_flush(report->out, &report->failure);
+    if (interrupt_is_pending() && report->last_path)
+        explain_interruption(report);
+    else if (unexpected)
+        cli_notice(cli, "expected %" PRIu64 " %s, but found %" PRIu64 "; nothing was changed",
+                   report->expected, matches_word(report->expected), report->total.matches);
+    cli->exit_code = report->failures ? CLI_EXIT_ERROR
+                     : unexpected     ? CLI_EXIT_FALSE
+                                      : CLI_EXIT_TRUE;
+    buffer_free(&report->file_list);
+    buffer_free(&report->standard_error.text);
+    if (report->status == PARLOR_OK)
+        return status;
+    cli->error = report->failure;
+    return report->status;
+}

@@ -1,0 +1,41 @@
+/* What the command says about its work: counts, previews, -v and JSON. */
+#ifndef PARLOR_DRUNKENSUB_REPORT_H
+#define PARLOR_DRUNKENSUB_REPORT_H
+
+#include "common/cli.h"
+#include "formats/json_writer.h"
+#include "parlor/number.h"
+
+typedef struct {
+    Cli *cli;
+    bool names_files;
+    bool is_json;
+    uint64_t expected;
+
+    Output standard_error;
+    Output *out;          /* standard error when standard output carries the text */
+    parlor_status status; /* of writing to it */
+    parlor_error failure;
+    JsonWriter json;
+    bool json_is_open;
+    Buffer file_list; /* the JSON for each file, which comes after the changes */
+    JsonWriter files;
+
+    parlor_number_result total;
+    size_t failures;
+    const char *last_path; /* to say in what state a signal left it */
+    parlor_number_outcome last_outcome;
+} Report;
+
+/* The report must not move afterwards. */
+void report_init(Report *report, Cli *cli, bool names_files, bool filters);
+
+/* The two listeners of parlor_number_options. Their context is the report. */
+bool report_change(void *context, const parlor_number_change *change);
+void report_file(void *context, const char *path, const parlor_number_result *result,
+                 const parlor_error *failure);
+
+/* Sets the exit code and releases the report. Returns `status` if that is a failure. */
+parlor_status report_finish(Report *report, parlor_status status, bool unexpected);
+
+#endif

@@ -1,0 +1,118 @@
+/* Numbering every occurrence of a key, in the file itself or in a stream.
+ *
+ *     parlor_number_new()     checks the key and the template, and touches no file
+ *     parlor_number_file()    or _files(), or _stream(), as often as needed and from any thread
+ *     parlor_number_free()
+ *
+ * A call that fails leaves the file unchanged, or else says that parlor_number_recover() will
+ * finish it, as it will after a kill. The observer can cancel until the file's bytes start to move;
+ * from then on the run finishes. */
+#ifndef PARLOR_NUMBER_H
+#define PARLOR_NUMBER_H
+
+#include "parlor/core.h"
+
+/* What to find, and what each match becomes. */
+typedef struct parlor_number_job parlor_number_job;
+
+typedef struct parlor_number_rule {
+    const char *format;   /* the template; NULL for "{0}({n})" */
+    const int64_t *start; /* NULL for 1 */
+    const int64_t *step;  /* NULL for 1 */
+    bool ignore_case;
+    bool whole_words;
+    bool regex; /* the key is a PCRE2 pattern */
+    bool undo;  /* remove what the same job inserted; not with `regex` */
+    bool bytes; /* ignore a byte-order mark, and match a pattern byte by byte */
+    void *reserved[4];
+} parlor_number_rule;
+
+/* `key` may hold any bytes. `rule` may be NULL. Nothing is borrowed. */
+PARLOR_API parlor_status parlor_number_new(const char *key, size_t key_size,
+                                           const parlor_number_rule *rule, parlor_number_job **job,
+                                           parlor_error *error);
+
+PARLOR_API void parlor_number_free(parlor_number_job *job);
+
+typedef enum parlor_number_outcome {
+    PARLOR_NUMBER_UNCHANGED,
+    PARLOR_NUMBER_WRITTEN,
+    PARLOR_NUMBER_RECOVERED,  /* an interrupted run was finished */
+    PARLOR_NUMBER_UNEXPECTED, /* `expect` was not met, so nothing was written */
+    PARLOR_NUMBER_UNFINISHED  /* the call failed, and the file awaits parlor_number_recover() */
+} parlor_number_outcome;
+
+typedef struct parlor_number_result {
+    parlor_number_outcome outcome;
+    uint64_t matches;
+    uint64_t bytes_before;
+    uint64_t bytes_after; /* as the file is, or would be if it were written */
+    void *reserved[4];
+} parlor_number_result;
+
+typedef struct parlor_number_text {
+    const char *data; /* not NUL-terminated */
+    size_t size;
+} parlor_number_text;
+
+/* One match of a dry run. Text from a UTF-16 file comes as UTF-8. */
+typedef struct parlor_number_change {
+    const char *path;
+    uint64_t line;   /* from 1 */
+    uint64_t column; /* in characters, from 1 */
+    parlor_number_text old_text;
+    parlor_number_text new_text;
+    parlor_number_text before; /* a little of the line on either side */
+    parlor_number_text after;
+} parlor_number_change;
+
+typedef struct parlor_number_options {
+    bool dry_run;              /* count, and write nothing */
+    bool continue_counter;     /* the counter runs on from file to file */
+    bool sync;                 /* wait for the disk, so as to survive a power cut */
+    bool atomic;               /* write a copy and rename it */
+    bool force;                /* replace a backup; in recovery, trust a record despite a reboot */
+    unsigned threads;          /* 0 for every usable core */
+    const char *backup_suffix; /* keep the original under its path plus this */
+    const uint64_t *expect;    /* write only if the call finds exactly this many matches in all */
+
+    /* Hears of each match in a dry run. Return false to cancel. */
+    bool (*on_change)(void *context, const parlor_number_change *change);
+    /* Hears how each of parlor_number_files() went. `failure` is NULL if it went well. */
+    void (*on_file)(void *context, const char *path, const parlor_number_result *result,
+                    const parlor_error *failure);
+    void *context;
+    void *reserved[4];
+} parlor_number_options;
+
+/* In all of these, `options`, `observer` and `result` may be NULL. */
+
+/* If the same job was interrupted on this file, finishes that run. Any other job is refused. */
+PARLOR_API parlor_status parlor_number_file(const parlor_number_job *job, const char *path,
+                                            const parlor_number_options *options,
+                                            const parlor_observer *observer,
+                                            parlor_number_result *result, parlor_error *error);
+
+/* Takes each file once, however often it is named, and goes on past one that fails. Returns the
+ * first failure, or a cancellation; every failure has been passed to `on_file`, if it has a path.
+ * `result` gets the totals. */
+PARLOR_API parlor_status parlor_number_files(const parlor_number_job *job, const char *const *paths,
+                                             size_t count, const parlor_number_options *options,
+                                             const parlor_observer *observer,
+                                             parlor_number_result *result, parlor_error *error);
+
+/* Filters one descriptor into another as the text arrives. With `expect`, the output waits in a
+ * temporary file until the count is known. `name` is for messages. */
+PARLOR_API parlor_status parlor_number_stream(const parlor_number_job *job, const char *name,
+                                              int input, int output,
+                                              const parlor_number_options *options,
+                                              const parlor_observer *observer,
+                                              parlor_number_result *result, parlor_error *error);
+
+/* Finishes an interrupted run, and does nothing to any other file. */
+PARLOR_API parlor_status parlor_number_recover(const char *path,
+                                               const parlor_number_options *options,
+                                               const parlor_observer *observer,
+                                               parlor_number_result *result, parlor_error *error);
+
+#endif

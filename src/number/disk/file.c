@@ -1,0 +1,179 @@
+#include "number/disk/file.h"
+
+#include "base/array.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { LOCK_ATTEMPTS = 50, LOCK_PAUSE_NANOSECONDS = 5000000, STAT_BLOCK = 512, ZEROS = 64 << 10 };
+
+static parlor_status check_regular(const File *file, parlor_error *error)
+{
+    if (S_ISREG(file->opened.st_mode))
+        return PARLOR_OK;
+    return error_at(error, PARLOR_ERROR_INPUT, file->path, 0, "this is %snot a regular file",
+                    S_ISDIR(file->opened.st_mode) ? "a directory, " : "");
+}
+
+/* Waits a moment, as a run that was just killed takes that long to let go. */
+static parlor_status lock(const File *file, int kind, parlor_error *error)
+{
+    for (int attempt = 0; flock(file->descriptor, kind | LOCK_NB) != 0; attempt++) {
+        if (errno != EWOULDBLOCK && errno != EINTR)
+            return error_system(error, file->path, "lock");
+        if (attempt == LOCK_ATTEMPTS)
+            return error_at(error, PARLOR_ERROR_CONFLICT, file->path, 0,
+                            "the file is locked by another run, or by another program");
+        nanosleep(&(struct timespec){0, LOCK_PAUSE_NANOSECONDS}, NULL);
+    }
+    return PARLOR_OK;
+}
+
+parlor_status file_open(File *file, const char *path, bool to_write, parlor_error *error)
+{
+    static const int flags = O_CLOEXEC | O_NOCTTY | O_NONBLOCK;
+    *file = (File){.path = path, .descriptor = -1, .write_refusal = EBADF};
+    /* Look first, because merely opening a device or a pipe has effects. */
+    if (stat(path, &file->opened) != 0)
+        return error_system(error, path, "open");
+    TRY(check_regular(file, error));
+    if (to_write) {
+        file->descriptor = open(path, O_RDWR | flags);
+        file->write_refusal = file->descriptor < 0 ? errno : 0;
+    }
+    /* A file that cannot be written may turn out to have no match. */
+    if (file->descriptor < 0)
+        file->descriptor = open(path, O_RDONLY | flags);
+    if (file->descriptor < 0)
+        return error_system(error, path, "open");
+    TRY(lock(file, file->write_refusal ? LOCK_SH : LOCK_EX, error));
+    TRY(file_refresh(file, error));
+    TRY(check_regular(file, error));
+    return file_is_at_path(file) ? PARLOR_OK : file_changed(file, error);
+}
+
+void file_close(File *file)
+{
+    if (file->descriptor >= 0)
+        close(file->descriptor);
+    file->descriptor = -1;
+}
+
+static parlor_status examine(const File *file, struct stat *now, parlor_error *error)
+{
+    return fstat(file->descriptor, now) == 0 ? PARLOR_OK : error_system(error, file->path, "read");
+}
+
+parlor_status file_refresh(File *file, parlor_error *error)
+{
+    return examine(file, &file->opened, error);
+}
+
+parlor_status file_size(const File *file, uint64_t *size, parlor_error *error)
+{
+    struct stat now;
+    TRY(examine(file, &now, error));
+    *size = (uint64_t)now.st_size;
+    return PARLOR_OK;
+}
+
+parlor_status file_check_writable(const File *file, parlor_error *error)
+{
+    errno = file->write_refusal;
+    return errno ? error_system(error, file->path, "write") : PARLOR_OK;
+}
+
+parlor_status file_check_unchanged(const File *file, parlor_error *error)
+{
+    struct stat now;
+    TRY(examine(file, &now, error));
+    bool same = now.st_size == file->opened.st_size &&
+                now.st_mtim.tv_sec == file->opened.st_mtim.tv_sec &&
+                now.st_mtim.tv_nsec == file->opened.st_mtim.tv_nsec;
+    return same ? PARLOR_OK : file_changed(file, error);
+}
+
+bool file_is_at_path(const File *file)
+{
+    struct stat named;
+    return stat(file->path, &named) == 0 && named.st_dev == file->opened.st_dev &&
+           named.st_ino == file->opened.st_ino;
+}
+
+parlor_status file_read(const File *file, uint64_t offset, char *into, size_t size,
+                        parlor_error *error)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pread(file->descriptor, into + done, size - done, (off_t)(offset + done));
+        if (count == 0)
+            return file_changed(file, error);
+        if (count < 0 && errno != EINTR)
+            return error_system(error, file->path, "read");
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return PARLOR_OK;
+}
+
+parlor_status file_read_part(const File *file, uint64_t offset, uint64_t end, char *into,
+                             size_t room, size_t *count, parlor_error *error)
+{
+    *count = end - offset < room ? (size_t)(end - offset) : room;
+    return file_read(file, offset, into, *count, error);
+}
+
+parlor_status file_write(const File *file, uint64_t offset, Span bytes, parlor_error *error)
+{
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t count =
+            pwrite(file->descriptor, bytes.data + done, bytes.size - done, (off_t)(offset + done));
+        if (count < 0 && errno != EINTR)
+            return error_system(error, file->path, "write");
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status write_zeros(const File *file, uint64_t start, uint64_t end,
+                                 parlor_error *error)
+{
+    char *zeros = array_new(ZEROS, 1);
+    parlor_status status = zeros ? PARLOR_OK : error_memory(error);
+    for (uint64_t at = start; at < end && status == PARLOR_OK; at += ZEROS)
+        status = file_write(file, at, (Span){zeros, end - at < ZEROS ? end - at : ZEROS}, error);
+    free(zeros);
+    return status;
+}
+
+parlor_status file_reserve(const File *file, uint64_t start, uint64_t end, parlor_error *error)
+{
+    bool is_sparse = file->opened.st_blocks * STAT_BLOCK < file->opened.st_size;
+    uint64_t from = is_sparse ? 0 : start;
+    while (fallocate(file->descriptor, 0, (off_t)from, (off_t)(end - from)) != 0) {
+        if (errno == EOPNOTSUPP || errno == ENOSYS || errno == EINVAL)
+            return write_zeros(file, start, end, error);
+        if (errno != EINTR)
+            return error_system(error, file->path, "make room");
+    }
+    return PARLOR_OK;
+}
+
+parlor_status file_truncate(const File *file, uint64_t size, parlor_error *error)
+{
+    while (ftruncate(file->descriptor, (off_t)size) != 0) {
+        if (errno != EINTR)
+            return error_system(error, file->path, "truncate");
+    }
+    return PARLOR_OK;
+}
+
+parlor_status file_sync(const File *file, parlor_error *error)
+{
+    while (fdatasync(file->descriptor) != 0) {
+        if (errno != EINTR)
+            return error_system(error, file->path, "sync");
+    }
+    return PARLOR_OK;
+}

@@ -1,0 +1,188 @@
+#include "number/disk/record.h"
+
+#include "number/bytes.h"
+#include "number/edit/encoding.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <time.h>
+#include <unistd.h>
+
+/* A seal is the magic and the record's own position, so a file that only quotes a record, such as
+ * an archive, has none. There is one at each end, so that damage to either is seen as damage. */
+#define MAGIC "\0drunkensub\x1a\r\n\xd5\xb1"
+
+enum {
+    MAGIC_SIZE = sizeof MAGIC - 1,
+    SEAL_SIZE = MAGIC_SIZE + WORD_SIZE,
+    LAST_SEAL_AT = RECORD_SIZE - SEAL_SIZE,
+    CHECKSUM_AT = LAST_SEAL_AT - WORD_SIZE,
+    ENDS_PER_DOUBLING = 4,
+    WIDEST_SPACING = 1 << 20,
+    BOOT_TIME_TOLERANCE = 5,
+};
+
+#define FIELD(name) offsetof(Record, name)
+
+/* The words that follow the first seal. */
+static const size_t stored_fields[] = {
+    FIELD(version),        FIELD(phase),        FIELD(flags),        FIELD(boot_id),
+    FIELD(boot_time),      FIELD(job_size),     FIELD(job_checksum), FIELD(batch),
+    FIELD(first_index),    FIELD(encoding),     FIELD(chunk_size),   FIELD(shift),
+    FIELD(original_size),  FIELD(final_size),   FIELD(matches),      FIELD(source),
+    FIELD(output),         FIELD(matches_done), FIELD(saved_at),     FIELD(saved_size),
+    FIELD(saved_checksum),
+};
+
+static void put_seal(char *seal, uint64_t end)
+{
+    memcpy(seal, MAGIC, MAGIC_SIZE);
+    bytes_put_word(seal + MAGIC_SIZE, 0, end);
+}
+
+static bool is_seal(const char *bytes, uint64_t end)
+{
+    return memcmp(bytes, MAGIC, MAGIC_SIZE) == 0 && bytes_word(bytes + MAGIC_SIZE, 0) == end;
+}
+
+void record_encode(const Record *record, char bytes[RECORD_SIZE])
+{
+    memset(bytes, 0, RECORD_SIZE);
+    put_seal(bytes, record->end);
+    for (size_t i = 0; i < COUNT_OF(stored_fields); i++) {
+        uint64_t value;
+        memcpy(&value, (const char *)record + stored_fields[i], sizeof value);
+        bytes_put_word(bytes + SEAL_SIZE, i, value);
+    }
+    bytes_put_word(bytes + CHECKSUM_AT, 0, bytes_checksum((Span){bytes, CHECKSUM_AT}));
+    put_seal(bytes + LAST_SEAL_AT, record->end);
+}
+
+static bool lies_within(uint64_t start, uint64_t size, uint64_t least, uint64_t most)
+{
+    return start >= least && start <= most && size <= most - start;
+}
+
+static bool slot_is_possible(const Record *record)
+{
+    return record->saved_size <= record->source && record->saved_size <= RECORD_LARGEST_CHUNK &&
+           lies_within(record->saved_at, record->saved_size, record->final_size,
+                       record_job_start(record));
+}
+
+static bool progress_is_possible(const Record *record)
+{
+    size_t mark_size = encoding_mark((Encoding)record->encoding).size;
+    switch (record->phase) {
+    case PHASE_RESERVING:
+        return record->source == record->original_size && record->output == record->final_size &&
+               record->saved_size == 0;
+    case PHASE_MOVING:
+        return record->shift == 0 && record->source <= record->output &&
+               (record->saved_size == 0 || slot_is_possible(record));
+    case PHASE_SHIFTING:
+        return record->shift > 0;
+    case PHASE_EDITING:
+        return record->shift > 0 && record->matches_done <= record->matches &&
+               (record->source == 0 || record->source >= mark_size);
+    default:
+        return false;
+    }
+}
+
+/* A checksum shows only that nothing changed by accident, so every offset is checked as well. */
+static bool is_possible(const Record *record)
+{
+    uint64_t start = record->end - RECORD_SIZE;
+    if (record->phase == PHASE_CLOSING)
+        return record->job_size == 0 && record->final_size <= record->output &&
+               record->output < record->saved_at &&
+               lies_within(record->saved_at, record->saved_size, 0, start);
+    return record->job_size <= JOB_LARGEST_STORED && record->job_size < start &&
+           record->encoding < ENCODING_COUNT && record->chunk_size > 0 &&
+           record->chunk_size <= RECORD_LARGEST_CHUNK &&
+           record->original_size >= encoding_mark((Encoding)record->encoding).size &&
+           lies_within(record->shift, record->original_size, 0, record_job_start(record) - 1) &&
+           record->final_size < record_job_start(record) &&
+           record->source <= record->original_size && record->output <= record->final_size &&
+           progress_is_possible(record);
+}
+
+static parlor_status decode(const File *file, const char *bytes, uint64_t end, Record *record,
+                            parlor_error *error)
+{
+    if (!is_seal(bytes, end) || !is_seal(bytes + LAST_SEAL_AT, end) ||
+        bytes_word(bytes + CHECKSUM_AT, 0) != bytes_checksum((Span){bytes, CHECKSUM_AT}))
+        return record_damaged(file, error);
+    Record found = {.end = end};
+    for (size_t i = 0; i < COUNT_OF(stored_fields); i++) {
+        uint64_t value = bytes_word(bytes + SEAL_SIZE, i);
+        memcpy((char *)&found + stored_fields[i], &value, sizeof value);
+    }
+    if (found.version != RECORD_VERSION)
+        return error_at(error, PARLOR_ERROR_INPUT, file->path, 0,
+                        "a run was interrupted, and its recovery record is of version %" PRIu64
+                        ";\nuse --recover with the release that wrote it",
+                        found.version);
+    if (!is_possible(&found))
+        return record_damaged(file, error);
+    *record = found;
+    return PARLOR_OK;
+}
+
+/* Records end only at round offsets, so that one can be found behind any amount of appended text
+ * by looking in few places. */
+static uint64_t spacing_at(uint64_t offset)
+{
+    uint64_t spacing = RECORD_PAGE;
+    while (spacing < WIDEST_SPACING && 2 * spacing * ENDS_PER_DOUBLING <= offset)
+        spacing *= 2;
+    return spacing;
+}
+
+uint64_t record_end_after(uint64_t least)
+{
+    uint64_t spacing = spacing_at(least);
+    return (least + spacing - 1) / spacing * spacing;
+}
+
+parlor_status record_find(const File *file, Record *record, parlor_error *error)
+{
+    uint64_t size = file_opened_size(file);
+    *record = (Record){0};
+    for (uint64_t end = record_end_after(size); end > 0; end -= spacing_at(end - 1)) {
+        if (end - RECORD_SIZE >= size)
+            continue;
+        char bytes[RECORD_SIZE] = {0};
+        size_t count;
+        TRY(file_read_part(file, end - RECORD_SIZE, size, bytes, RECORD_SIZE, &count, error));
+        if (is_seal(bytes, end) || is_seal(bytes + LAST_SEAL_AT, end))
+            return count == RECORD_SIZE ? decode(file, bytes, end, record, error)
+                                        : record_damaged(file, error);
+    }
+    return PARLOR_OK;
+}
+
+void record_stamp_boot(Record *record)
+{
+    char id[64];
+    int descriptor = open("/proc/sys/kernel/random/boot_id", O_RDONLY | O_CLOEXEC);
+    ssize_t size = descriptor >= 0 ? read(descriptor, id, sizeof id) : 0;
+    if (descriptor >= 0)
+        close(descriptor);
+    record->boot_id = size > 0 ? bytes_checksum((Span){id, (size_t)size}) : 0;
+
+    struct timespec running;
+    clock_gettime(CLOCK_BOOTTIME, &running);
+    record->boot_time = (uint64_t)(time(NULL) - running.tv_sec);
+}
+
+bool record_is_from_this_boot(const Record *record)
+{
+    Record now;
+    record_stamp_boot(&now);
+    if (record->boot_id && now.boot_id)
+        return record->boot_id == now.boot_id;
+    /* Without /proc there is only the clock to go by. */
+    return now.boot_time - record->boot_time + BOOT_TIME_TOLERANCE <= 2 * BOOT_TIME_TOLERANCE;
+}

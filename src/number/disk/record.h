@@ -1,0 +1,77 @@
+/* The recovery record as it is stored: the last 256 bytes of an interrupted file, unless another
+ * program has appended since. docs/drunkensub-safety.md specifies the format. */
+#ifndef PARLOR_NUMBER_RECORD_H
+#define PARLOR_NUMBER_RECORD_H
+
+#include "number/disk/file.h"
+
+enum { RECORD_SIZE = 256, RECORD_VERSION = 1, RECORD_PAGE = 4096, RECORD_LARGEST_CHUNK = 2 << 20 };
+
+/* What the fields `source`, `output` and `saved_*` say in each phase. */
+enum {
+    /* The text is untouched. */
+    PHASE_RESERVING = 1,
+    /* Before `source` is original text, whose last `saved_size` bytes are to be had at `saved_at`.
+     * From `output` on is the result. */
+    PHASE_MOVING,
+    /* Before `source` is original text. The rest of it stands `shift` bytes further on. */
+    PHASE_SHIFTING,
+    /* Before `output` is the result. The shifted text from `source` on is still to be edited. */
+    PHASE_EDITING,
+    /* Before `output` is final. The `saved_size` bytes at `saved_at` were appended by another
+     * program, and belong there. */
+    PHASE_CLOSING,
+};
+
+enum { RECORD_SYNCED = 1, RECORD_AFTER_MATCH = 2, RECORD_ABANDONED = 4 };
+
+typedef struct {
+    uint64_t end; /* where the record ends; the job stands just before the record */
+    uint64_t version;
+    uint64_t phase;
+    uint64_t flags;
+    uint64_t boot_id;
+    uint64_t boot_time;
+
+    uint64_t job_size;
+    uint64_t job_checksum;
+    uint64_t batch;       /* tells one list of files from another */
+    uint64_t first_index; /* of the counter */
+    uint64_t encoding;
+    uint64_t chunk_size;
+    uint64_t shift; /* 0 for a run that moves each chunk straight to its place */
+    uint64_t original_size;
+    uint64_t final_size;
+    uint64_t matches;
+
+    uint64_t source;
+    uint64_t output;
+    uint64_t matches_done;
+    uint64_t saved_at;
+    uint64_t saved_size;
+    uint64_t saved_checksum;
+} Record;
+
+void record_encode(const Record *record, char bytes[RECORD_SIZE]);
+
+/* The first place at or after `least` where a record may end. */
+uint64_t record_end_after(uint64_t least);
+
+static inline uint64_t record_job_start(const Record *record)
+{
+    return record->end - RECORD_SIZE - record->job_size;
+}
+
+/* Sets record->end to 0 if the file has no record. One that cannot be trusted is an error. */
+parlor_status record_find(const File *file, Record *record, parlor_error *error);
+
+/* The error for that. */
+#define record_damaged(file, error)                                                                \
+    error_at(error, PARLOR_ERROR_INPUT, (file)->path, 0,                                           \
+             "a run was interrupted, but its recovery record is damaged or does not fit the "      \
+             "text;\n--recover cannot finish it, so restore the file from a copy")
+
+void record_stamp_boot(Record *record);
+bool record_is_from_this_boot(const Record *record);
+
+#endif

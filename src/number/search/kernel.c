@@ -1,0 +1,22 @@
+#include "number/search/kernel.h"
+
+#include "base/array.h"
+
+const char kernel_digit_pairs[201] = "00010203040506070809101112131415161718192021222324"
+                                     "25262728293031323334353637383940414243444546474849"
+                                     "50515253545556575859606162636465666768697071727374"
+                                     "75767778798081828384858687888990919293949596979899";
+
+const Kernel *kernel_at(size_t rank)
+{
+#if defined(__x86_64__)
+    static const Kernel *const kernels[] = {&kernel_avx2, &kernel_sse2, &kernel_portable};
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi"))
+        rank++;
+#elif defined(__AARCH64EL__)
+    static const Kernel *const kernels[] = {&kernel_neon, &kernel_portable};
+#else
+    static const Kernel *const kernels[] = {&kernel_portable};
+#endif
+    return rank < COUNT_OF(kernels) ? kernels[rank] : NULL;
+}

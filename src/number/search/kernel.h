@@ -1,0 +1,57 @@
+/* The three inner loops, once for each kind of processor. kernel_loops.h has the algorithms. */
+#ifndef PARLOR_NUMBER_KERNEL_H
+#define PARLOR_NUMBER_KERNEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    /* The loops work in whole vectors, so every text, output and list of positions that they are
+     * given has this many spare items at its end. */
+    KERNEL_SLACK = 256,
+    MOST_PROBES = 4,
+    STAMP_ROOM = 32,
+};
+
+/* Some bytes of a key, and where in the key they are. */
+typedef struct {
+    size_t count;
+    size_t offsets[MOST_PROBES];
+    char bytes[MOST_PROBES];
+} Probes;
+
+/* A short replacement that serves for many matches in a row, as only two of its digits change. */
+typedef struct {
+    char text[STAMP_ROOM];
+    size_t size;
+    size_t key_size;  /* how many bytes it replaces */
+    size_t digits_at; /* `size` if none changes */
+    int digits;       /* their value for the next match, from 0 to 99 */
+    int step;
+} Stamp;
+
+typedef struct {
+    const char *name;
+
+    /* How many of the positions from `from` up to `to` pass every probe. */
+    size_t (*count)(const Probes *probes, const char *text, size_t from, size_t to);
+
+    /* Lists those positions, and returns how many there are. */
+    size_t (*locate)(const Probes *probes, const char *text, size_t from, size_t to,
+                     uint32_t *positions);
+
+    /* Copies the text from `from` through the last match, stamping each. Returns the new `out`. */
+    char *(*expand)(Stamp *stamp, const char *text, size_t from, const uint32_t *matches,
+                    size_t count, char *out);
+} Kernel;
+
+/* The kernels that this processor can run, fastest first; NULL past the last. */
+const Kernel *kernel_at(size_t rank);
+
+/* "00" to "99". */
+extern const char kernel_digit_pairs[201];
+
+extern const Kernel kernel_avx2, kernel_sse2, kernel_neon, kernel_portable;
+
+#endif

@@ -1,0 +1,126 @@
+/* The loops of kernel.h, written once. The file for each processor defines these, then includes it:
+ *
+ *     Vector           a GCC vector of bytes, whose size divides 32
+ *     vector_bits()    one bit from each lane of a comparison
+ *     KERNEL_TARGET    the attribute that lets a function use those instructions
+ *
+ * Searching compares 64 positions at a time with each probe, giving a mask of those that pass all.
+ * Where a branch would depend on the text, the loops do spare work instead and let the next
+ * iteration overwrite it, because a wrong prediction costs more than several vector stores. */
+#include "number/search/kernel.h"
+
+#include <string.h>
+
+#define KERNEL_INLINE KERNEL_TARGET static inline __attribute__((always_inline))
+
+enum { MASK_BITS = 64, POSITIONS_AT_ONCE = 4, DENSE_GAP = 16, SHORT_COPY = 32, LONG_COPY = 128 };
+
+KERNEL_INLINE Vector vector_load(const char *bytes)
+{
+    Vector vector;
+    memcpy(&vector, bytes, sizeof vector);
+    return vector;
+}
+
+KERNEL_INLINE void copy_vectors(char *to, const char *from, size_t size)
+{
+    for (size_t i = 0; i < size; i += sizeof(Vector)) {
+        Vector vector = vector_load(from + i);
+        memcpy(to + i, &vector, sizeof vector);
+    }
+}
+
+KERNEL_INLINE uint64_t passing_mask(const Probes *probes, size_t probe_count, const char *text)
+{
+    uint64_t mask = 0;
+    for (size_t lane = 0; lane < MASK_BITS; lane += sizeof(Vector)) {
+        Vector passing = ~(Vector){0};
+        for (size_t i = 0; i < probe_count; i++)
+            passing &= vector_load(text + lane + probes->offsets[i]) == (int8_t)probes->bytes[i];
+        mask |= (uint64_t)vector_bits(passing) << lane;
+    }
+    return mask;
+}
+
+/* Returns how many bits are set, and lists them if there is a list. */
+KERNEL_INLINE size_t take_mask(uint64_t mask, size_t base, uint32_t *list, size_t listed)
+{
+    static const uint64_t keep_nonzero = UINT64_C(1) << 63;
+    size_t count = (size_t)__builtin_popcountll(mask);
+    if (!list)
+        return count;
+    do {
+        for (size_t i = 0; i < POSITIONS_AT_ONCE; i++, mask &= mask - 1)
+            list[listed++] = (uint32_t)base + (uint32_t)__builtin_ctzll(mask | keep_nonzero);
+    } while (mask);
+    return count;
+}
+
+KERNEL_INLINE size_t scan_with(Probes probes, size_t probe_count, const char *text, size_t from,
+                               size_t to, uint32_t *list)
+{
+    size_t found = 0;
+    for (; from + MASK_BITS <= to; from += MASK_BITS)
+        found += take_mask(passing_mask(&probes, probe_count, text + from), from, list, found);
+    uint64_t wanted = (UINT64_C(1) << (to - from)) - 1;
+    uint64_t last = passing_mask(&probes, probe_count, text + from) & wanted;
+    return found + take_mask(last, from, list, found);
+}
+
+/* A constant number of probes lets the compiler keep them all in registers. */
+KERNEL_INLINE size_t scan(const Probes *probes, const char *text, size_t from, size_t to,
+                          uint32_t *list)
+{
+    switch (probes->count) {
+    case 1:
+        return scan_with(*probes, 1, text, from, to, list);
+    case 2:
+        return scan_with(*probes, 2, text, from, to, list);
+    case 3:
+        return scan_with(*probes, 3, text, from, to, list);
+    default:
+        return scan_with(*probes, MOST_PROBES, text, from, to, list);
+    }
+}
+
+KERNEL_TARGET static size_t count_passing(const Probes *probes, const char *text, size_t from,
+                                          size_t to)
+{
+    return scan(probes, text, from, to, NULL);
+}
+
+KERNEL_TARGET __attribute__((nonnull)) static size_t
+locate_passing(const Probes *probes, const char *text, size_t from, size_t to, uint32_t *positions)
+{
+    return scan(probes, text, from, to, positions);
+}
+
+KERNEL_INLINE char *expand_with(Stamp stamp, size_t stride, const char *text, size_t from,
+                                const uint32_t *matches, size_t count, char *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t gap = matches[i] - from;
+        size_t copied = 0;
+        do {
+            copy_vectors(out + copied, text + from + copied, stride);
+            copied += stride;
+        } while (copied < gap);
+        out += gap;
+        copy_vectors(out, stamp.text, STAMP_ROOM);
+        memcpy(out + stamp.digits_at, &kernel_digit_pairs[2 * stamp.digits], 2);
+        out += stamp.size;
+        stamp.digits += stamp.step;
+        from = matches[i] + stamp.key_size;
+    }
+    return out;
+}
+
+KERNEL_TARGET static char *expand_matches(Stamp *stamp, const char *text, size_t from,
+                                          const uint32_t *matches, size_t count, char *out)
+{
+    bool dense = matches[count - 1] - from < DENSE_GAP * count;
+    out = dense ? expand_with(*stamp, SHORT_COPY, text, from, matches, count, out)
+                : expand_with(*stamp, LONG_COPY, text, from, matches, count, out);
+    stamp->digits += stamp->step * (int)count;
+    return out;
+}

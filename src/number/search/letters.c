@@ -1,0 +1,61 @@
+#include "number/search/letters.h"
+
+#include "base/array.h"
+#include "text/utf8.h"
+
+#include <utf8proc.h>
+
+enum { ASCII_BLOCK = 64 };
+
+static char fold_ascii(char byte)
+{
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
+
+/* Returns where the next character starts. */
+static size_t fold_character(Span text, size_t start, char *folded)
+{
+    size_t end = start;
+    int32_t character = utf8_next(text, &end);
+    folded[start] = fold_ascii(text.data[start]);
+    if (end - start == 1)
+        return end;
+    /* Going through the capital joins letters that have two small forms, such as sigma. */
+    uint8_t bytes[4];
+    size_t size =
+        (size_t)utf8proc_encode_char(utf8proc_tolower(utf8proc_toupper(character)), bytes);
+    memcpy(folded + start, size == end - start ? (const char *)bytes : text.data + start,
+           end - start);
+    return end;
+}
+
+void letters_fold(Span text, char *folded)
+{
+    for (size_t at = 0; at < text.size;) {
+        size_t stop = size_min(at + ASCII_BLOCK, text.size);
+        if (utf8_is_ascii(span_slice(text, at, stop))) {
+            for (; at < stop; at++)
+                folded[at] = fold_ascii(text.data[at]);
+        }
+        while (at < stop)
+            at = fold_character(text, at, folded);
+    }
+}
+
+static bool is_word(int32_t character)
+{
+    if (character == UTF8_INVALID || character == '_')
+        return true;
+    utf8proc_category_t category = utf8proc_category(character);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+}
+
+bool letters_word_before(Span text, size_t at)
+{
+    return at > 0 && is_word(utf8_previous(text, &at));
+}
+
+bool letters_word_after(Span text, size_t at)
+{
+    return at < text.size && is_word(utf8_next(text, &at));
+}

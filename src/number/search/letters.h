@@ -1,0 +1,17 @@
+/* What ignoring case and taking whole words mean, for a literal key. */
+#ifndef PARLOR_NUMBER_LETTERS_H
+#define PARLOR_NUMBER_LETTERS_H
+
+#include "base/span.h"
+
+/* Writes `text` in one letter case and with the same length, so that a position in either is a
+ * position in both. The few letters whose other case has another length in UTF-8 stay as they are.
+ */
+void letters_fold(Span text, char *folded);
+
+/* Whether the character that ends, or starts, at `at` is part of a word: a letter, a mark, a digit,
+ * "_", or a byte that is not UTF-8 and so may be a letter of some other encoding. */
+bool letters_word_before(Span text, size_t at);
+bool letters_word_after(Span text, size_t at);
+
+#endif
