@@ -1,0 +1,29 @@
+/* Makes something happen at the library's Nth call to the file system. */
+#ifndef PARLOR_TESTS_FAULTS_H
+#define PARLOR_TESTS_FAULTS_H
+
+#include "base/random.h"
+
+typedef enum {
+    FAULT_ERROR, /* that call fails */
+    FAULT_KILL,  /* it and all later ones do nothing, except that a write may get some pages in */
+    FAULT_POWER_CUT, /* as a kill, and any of the sectors written since the last sync are lost */
+    FAULT_MEDDLE,    /* `meddle` is called first */
+} FaultKind;
+
+typedef struct {
+    FaultKind kind;
+    size_t at_call; /* from 1 */
+    void (*meddle)(void);
+    bool lacks_fallocate;
+} Fault;
+
+void faults_arm(Fault fault);
+
+/* Whether the call was reached. After a power cut, leaves the scratch file as the disk had it. */
+bool faults_disarm(void);
+
+/* Whether the call at which the fault came was the one that truncates. */
+bool faults_hit_truncation(void);
+
+#endif
