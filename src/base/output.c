@@ -118,12 +118,18 @@ parlor_status output_flush(Output *output, parlor_error *error)
     return write_all(output, text, error);
 }
 
+parlor_status output_prepare(Output *output, parlor_error *error)
+{
+    TRY(output_flush(output, error));
+    if (output->destination && !output->temporary)
+        return claim_temporary_name(output, link_at, error);
+    return PARLOR_OK;
+}
+
 parlor_status output_close(Output *output, parlor_status status, parlor_error *error)
 {
     if (status == PARLOR_OK)
-        status = output_flush(output, error);
-    if (status == PARLOR_OK && output->destination && !output->temporary)
-        status = claim_temporary_name(output, link_at, error);
+        status = output_prepare(output, error);
     if (output->owns_descriptor && output->descriptor >= 0 && close(output->descriptor) != 0 &&
         status == PARLOR_OK)
         status = error_system(error, output->name, "write");

@@ -39,6 +39,9 @@ static inline parlor_status output_drain(Output *output, parlor_error *error)
                                                                : PARLOR_OK;
 }
 
+/* Does all of finishing but the last rename, for files that should appear together. */
+parlor_status output_prepare(Output *output, parlor_error *error);
+
 /* Returns `status` if that is a failure, else whether finishing worked. */
 parlor_status output_close(Output *output, parlor_status status, parlor_error *error);
 
