@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interner.h"
+#include "common/countdown.h"
 #include "common/terminal.h"
 #include "text/escape.h"
 #include "text/lines.h"
@@ -19,12 +20,15 @@ struct Prompt {
     Cli *cli;
     PromptOptions options;
     Source source;
+    Source timed_source; /* reads `source`, while there is time */
     Lines lines;
 
     EditLine *editor; /* NULL unless somebody is typing */
     History *history;
     Buffer history_path;
     Buffer label;
+    Buffer timed_label;
+    Countdown countdown;
 
     Span typed;     /* the line up to the cursor, while completing */
     size_t matched; /* how much of its end the best offers match */
@@ -40,7 +44,34 @@ static Prompt *prompt_of(EditLine *editor)
 
 static const char *current_label(EditLine *editor)
 {
-    return buffer_text(&prompt_of(editor)->label);
+    Prompt *prompt = prompt_of(editor);
+    if (!countdown_is_set(&prompt->countdown))
+        return buffer_text(&prompt->label);
+    buffer_clear(&prompt->timed_label);
+    countdown_add_clock(&prompt->countdown, &prompt->timed_label);
+    buffer_add(&prompt->timed_label, buffer_span(&prompt->label));
+    return buffer_text(&prompt->timed_label);
+}
+
+static int read_timed_key(EditLine *editor, wchar_t *key)
+{
+    return countdown_read_key(&prompt_of(editor)->countdown, key);
+}
+
+static unsigned char redraw(EditLine *editor, int key)
+{
+    (void)editor;
+    (void)key;
+    return CC_REFRESH;
+}
+
+static parlor_status read_timed_bytes(Source *source, char *into, size_t room, size_t *count,
+                                      parlor_error *error)
+{
+    Prompt *prompt = source->context;
+    if (countdown_is_set(&prompt->countdown) && !countdown_wait(&prompt->countdown))
+        return error_set(error, PARLOR_ERROR_CANCELLED, "time is up");
+    return source_read(&prompt->source, into, room, count, error);
 }
 
 static bool starts_word(Span line, size_t at)
@@ -161,6 +192,8 @@ static bool start_editor(Prompt *prompt)
     el_set(prompt->editor, EL_HIST, history, prompt->history);
     el_set(prompt->editor, EL_ADDFN, "complete", "Complete a name", complete);
     el_set(prompt->editor, EL_BIND, "^I", "complete", NULL);
+    el_set(prompt->editor, EL_ADDFN, "redraw", "Redraw the countdown", redraw);
+    el_set(prompt->editor, EL_BIND, COUNTDOWN_TICK_NAME, "redraw", NULL);
     el_set(prompt->editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(prompt->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     return !prompt->history_path.failed;
@@ -174,7 +207,9 @@ parlor_status prompt_open(Cli *cli, PromptOptions options, Prompt **prompt)
     opened->cli = cli;
     opened->options = options;
     TRY(source_open(&opened->source, "-", &cli->error));
-    opened->lines = lines_from(&opened->source, SIZE_MAX, &cli->observer);
+    opened->timed_source = (Source){
+        .name = opened->source.name, .read = read_timed_bytes, .context = opened, .descriptor = -1};
+    opened->lines = lines_from(&opened->timed_source, SIZE_MAX, &cli->observer);
     if (isatty(STDIN_FILENO) && isatty(STDERR_FILENO) && !start_editor(opened))
         return error_memory(&cli->error);
     return PARLOR_OK;
@@ -191,6 +226,8 @@ static Span read_typed(Prompt *prompt, const char *label)
     escape_plain(&prompt->label, span_of(label));
     int count;
     const char *line = el_gets(prompt->editor, &count);
+    if (prompt->countdown.expired)
+        countdown_discard_typing();
     if (!line || count <= 0) {
         fputc('\n', stderr);
         return (Span){0};
@@ -205,6 +242,15 @@ static Span read_typed(Prompt *prompt, const char *label)
     return span_of(line);
 }
 
+static parlor_status read_piped(Prompt *prompt, Span *line)
+{
+    parlor_status status = lines_next(&prompt->lines, line, &prompt->cli->error);
+    if (status != PARLOR_ERROR_CANCELLED)
+        return status;
+    *line = SPAN("");
+    return PARLOR_OK;
+}
+
 parlor_status prompt_read(Prompt *prompt, const char *label, Span *line)
 {
     Cli *cli = prompt->cli;
@@ -213,11 +259,23 @@ parlor_status prompt_read(Prompt *prompt, const char *label, Span *line)
     if (prompt->editor)
         *line = read_typed(prompt, label);
     else
-        TRY(lines_next(&prompt->lines, line, &cli->error));
+        TRY(read_piped(prompt, line));
     if (line->data)
         *line = utf8_trim(*line);
     cli->started = clock_seconds();
     return PARLOR_OK;
+}
+
+void prompt_limit_time(Prompt *prompt, double seconds)
+{
+    prompt->countdown = countdown_from(seconds);
+    if (prompt->editor)
+        el_set(prompt->editor, EL_GETCFN, seconds > 0 ? read_timed_key : EL_BUILTIN_GETCFN);
+}
+
+bool prompt_timed_out(const Prompt *prompt)
+{
+    return prompt->countdown.expired;
 }
 
 void prompt_report(Prompt *prompt)
@@ -241,6 +299,7 @@ void prompt_close(Prompt *prompt)
         history_end(prompt->history);
     buffer_free(&prompt->history_path);
     buffer_free(&prompt->label);
+    buffer_free(&prompt->timed_label);
     interner_free(&prompt->offers);
     lines_free(&prompt->lines);
     source_close(&prompt->source);

@@ -23,6 +23,13 @@ bool prompt_is_interactive(const Prompt *prompt);
  * At the end of input, `line->data` is NULL. */
 parlor_status prompt_read(Prompt *prompt, const char *label, Span *line);
 
+/* Gives all the coming reads `seconds` between them, counted down in the prompt; 0 lifts the limit.
+ * When the time is up, a read gives whatever had been typed, which may be nothing. */
+void prompt_limit_time(Prompt *prompt, double seconds);
+
+/* Whether a read has been cut short since the limit was set. */
+bool prompt_timed_out(const Prompt *prompt);
+
 /* Reports cli->error, found in the line just read, and carries on. In a script the report names
  * the line, and the exit status becomes 2. */
 void prompt_report(Prompt *prompt);
