@@ -1,0 +1,136 @@
+/* Loading a cast. */
+#include "debate/cast.h"
+
+#include "embedded.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+const char *const cast_file_names[CAST_FILES] = {
+    "candidate1_sentences.dat",     "candidate2_sentences.dat", "candidate1_interjections.dat",
+    "candidate2_interjections.dat", "prefix_expressions.dat",   "names.txt",
+};
+
+static const Span *const builtin_files[CAST_FILES] = {
+    &embedded_debate_cast_candidate1_sentences_dat,
+    &embedded_debate_cast_candidate2_sentences_dat,
+    &embedded_debate_cast_candidate1_interjections_dat,
+    &embedded_debate_cast_candidate2_interjections_dat,
+    &embedded_debate_cast_prefix_expressions_dat,
+    &embedded_debate_cast_names_txt,
+};
+
+static void set_path(Buffer *path, const char *folder, const char *name)
+{
+    buffer_clear(path);
+    buffer_printf(path, "%s%s%s", folder, span_ends_with(span_of(folder), SPAN("/")) ? "" : "/",
+                  name);
+}
+
+bool cast_find_file(Buffer *path, const char *folder, size_t file)
+{
+    struct stat about;
+    set_path(path, folder, cast_file_names[file]);
+    if (lstat(buffer_text(path), &about) == 0)
+        return true;
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        path->failed |= errno == ENOMEM;
+        return false;
+    }
+    const struct dirent *entry = readdir(listing);
+    while (entry && !span_is_keyword(span_of(entry->d_name), cast_file_names[file]))
+        entry = readdir(listing);
+    bool found = entry != NULL;
+    if (found)
+        set_path(path, folder, entry->d_name);
+    closedir(listing);
+    return found;
+}
+
+/* Leaves the two names of a names file, without its signature. */
+static parlor_status check_names(Phrases *names, const char *path, parlor_error *error)
+{
+    Span first = phrases_get(names, 0);
+    if (strncasecmp(first.data, CAST_SIGNATURE, strlen(CAST_SIGNATURE)) == 0) {
+        Span format = span_from(first, strlen(CAST_SIGNATURE));
+        if (format.size != 1 || format.data[0] != '0' + CAST_FORMAT)
+            return error_at(error, PARLOR_ERROR_INPUT, path, 1,
+                            "this cast is in format %.*s, which needs a newer parlor",
+                            SPAN_ARG(format));
+        phrases_drop_first(names, 1);
+    }
+    if (phrases_count(names) != 2)
+        return error_at(error, PARLOR_ERROR_INPUT, path, 0,
+                        "expected the two candidates' names, one on each line, but found %u",
+                        phrases_count(names));
+    return PARLOR_OK;
+}
+
+static parlor_status load_file(parlor_cast *cast, const char *folder, size_t file, Buffer *path,
+                               const parlor_observer *observer, parlor_error *error)
+{
+    Phrases *list = &cast->lists[file];
+    bool found = cast_find_file(path, folder, file);
+    TRY(buffer_status(path, error));
+    if (!found && file == CAST_NAMES)
+        return phrases_read_builtin(list, SPAN("Candidate 1\nCandidate 2\n"), error);
+    TRY(phrases_read_file(list, buffer_text(path), cast_layout(file), observer, error));
+    return file == CAST_NAMES ? check_names(list, buffer_text(path), error) : PARLOR_OK;
+}
+
+static parlor_status load_folder(parlor_cast *cast, const char *folder,
+                                 const parlor_observer *observer, parlor_error *error)
+{
+    struct stat about;
+    if (stat(folder, &about) != 0)
+        return error_system(error, folder, "open the cast's folder");
+    if (!S_ISDIR(about.st_mode))
+        return error_at(error, PARLOR_ERROR_INPUT, folder, 0,
+                        "a cast is a folder of .dat files; a transcript must be imported first");
+    Buffer path = {0};
+    /* The names come first, since their file gives the format of the rest. */
+    parlor_status status = load_file(cast, folder, CAST_NAMES, &path, observer, error);
+    for (size_t file = 0; status == PARLOR_OK && file < CAST_NAMES; file++)
+        status = load_file(cast, folder, file, &path, observer, error);
+    buffer_free(&path);
+    return status;
+}
+
+static parlor_status load_builtin(parlor_cast *cast, parlor_error *error)
+{
+    for (size_t file = 0; file < CAST_FILES; file++)
+        TRY(phrases_read_builtin(&cast->lists[file], *builtin_files[file], error));
+    return check_names(&cast->lists[CAST_NAMES], NULL, error);
+}
+
+parlor_status parlor_cast_load(const char *folder, const parlor_observer *observer,
+                               parlor_cast **cast, parlor_error *error)
+{
+    *cast = NULL;
+    parlor_cast *loaded = calloc(1, sizeof *loaded);
+    if (!loaded)
+        return error_memory(error);
+    parlor_status status =
+        folder ? load_folder(loaded, folder, observer, error) : load_builtin(loaded, error);
+    if (status == PARLOR_OK)
+        *cast = loaded;
+    else
+        parlor_cast_free(loaded);
+    return status;
+}
+
+const char *parlor_cast_name(const parlor_cast *cast, int candidate)
+{
+    if (candidate != 1 && candidate != 2)
+        return NULL;
+    return phrases_get(&cast->lists[CAST_NAMES], (uint32_t)candidate - 1).data;
+}
+
+void parlor_cast_free(parlor_cast *cast)
+{
+    for (size_t file = 0; cast && file < CAST_FILES; file++)
+        phrases_free(&cast->lists[file]);
+    free(cast);
+}

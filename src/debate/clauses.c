@@ -1,0 +1,188 @@
+/* Each end of the part goes to the cheapest border. A border costs its distance in bytes from
+ * where an equal cut would fall, plus a price for how badly a cut there reads. Punctuation works
+ * for any language; the word lists add borders in English. */
+#include "debate/clauses.h"
+
+#include "base/array.h"
+#include "debate/words.h"
+
+#include <stdint.h>
+
+enum {
+    SHORTEST_PART = 16, /* bytes; a shorter one costs the next price */
+    SCRAP_PRICE = 60,
+    LONGEST_UNCUT = 10, /* words; a longer sentence with no border at all is cut between words */
+    UNCUT_PRICE = 1000,
+    SHORTEST_CLAUSE = 3, /* words */
+};
+
+static const size_t prices[BORDER_KINDS] = {
+    [BORDER_CLAUSE] = 0,     [BORDER_EDGE] = 25,    [BORDER_PUNCTUATION] = 30,
+    [BORDER_RELATIVE] = 110, [BORDER_PHRASE] = 160, [BORDER_WORD] = 300,
+};
+
+static const char *const openers[] = {
+    [OPENING_SUBJECT] = " i we you he she they it there i'm i've i'll i'd we're we've we'll we'd "
+                        "you're you've you'll he's she's they're they've they'll it's that's "
+                        "there's let's ",
+    [OPENING_COORDINATE] = " and but or so yet then ",
+    [OPENING_SUBORDINATE] = " because although though while whereas unless until if when whenever "
+                            "since ",
+    [OPENING_RELATIVE] = " that which who where ",
+    [OPENING_PREPOSITION] = " in on at for with without by from to into through against under "
+                            "during after before of ",
+};
+
+static const char determiners[] = " the a an this these those our my your his her their no every ";
+
+/* Words that promise more, so that no clause ends with them. */
+static const char unfinished[] =
+    " the a an our my your their and but or so yet that which who if when because of in on at for "
+    "with by from to as than even only not is are was were be uh um mr mrs ";
+
+Opening clauses_opening(Span text)
+{
+    Span word = words_bare(words_first(text));
+    Opening opening = 0;
+    while (opening < OPENING_OTHER && !words_listed(word, openers[opening]))
+        opening++;
+    return opening;
+}
+
+static bool starts_with_subject(Span text)
+{
+    return clauses_opening(text) == OPENING_SUBJECT || words_listed(words_first(text), determiners);
+}
+
+/* As in "schools, roads, and dams": too few words follow the conjunction to make a clause. */
+static bool is_list_ending(Span text)
+{
+    if (!words_listed(words_take(&text), " and or "))
+        return false;
+    for (size_t i = 0; i < SHORTEST_CLAUSE; i++) {
+        Span word = words_take(&text);
+        if (!char_is_alphanumeric(char_before(word, word.size)))
+            return true;
+    }
+    return false;
+}
+
+static int32_t last_mark(Span word)
+{
+    return char_before(word, words_chop(word, U"\"'”’»)").size);
+}
+
+static bool is_comma(int32_t character)
+{
+    return char_is_in(character, U",，、،");
+}
+
+static bool ends_with_pause(Span word, Span after)
+{
+    int32_t last = last_mark(word);
+    if (last == '.')
+        return word.size > 5 && char_is_upper(char_at(after, 0)) &&
+               char_is_lower(char_before(word, word.size - 1));
+    return is_comma(last) || char_is_in(last, U";:—–；：؛") || char_ends_sentence(last) ||
+           span_ends_with(word, SPAN("--"));
+}
+
+/* The kind of border between `word` and the text `after` it. */
+static Border classify(Span word, Span after)
+{
+    Opening opening = clauses_opening(after);
+    Span second = after;
+    words_take(&second);
+    bool promises_more = words_listed(words_bare(word), unfinished);
+    if (ends_with_pause(word, after)) {
+        if (promises_more)
+            return BORDER_RELATIVE;
+        if (opening < OPENING_RELATIVE || starts_with_subject(after) || !is_comma(last_mark(word)))
+            return is_list_ending(after) ? BORDER_RELATIVE : BORDER_CLAUSE;
+        /* As in "our plans, in my judgment, are sound". */
+        return words_is_function_word(words_first(after)) ? BORDER_RELATIVE : BORDER_PUNCTUATION;
+    }
+    if (span_equal(word, SPAN("-")) && opening == OPENING_SUBJECT)
+        return BORDER_PUNCTUATION;
+    if (promises_more || words_bare(word).size == 0)
+        return BORDER_WORD;
+    if (opening == OPENING_SUBORDINATE)
+        return BORDER_CLAUSE;
+    if (opening == OPENING_COORDINATE)
+        return clauses_opening(second) == OPENING_SUBJECT ? BORDER_CLAUSE : BORDER_RELATIVE;
+    if (opening == OPENING_RELATIVE)
+        return BORDER_RELATIVE;
+    return opening == OPENING_PREPOSITION ? BORDER_PHRASE : BORDER_WORD;
+}
+
+typedef struct {
+    size_t at; /* where the text after it starts */
+    Border kind;
+} Cut;
+
+/* The first border past `at`, which is the end of the sentence if there is no other. */
+static Cut next_cut(Span sentence, size_t at)
+{
+    size_t start = at;
+    while (at < sentence.size) {
+        int32_t character = utf8_next(sentence, &at);
+        bool wide_pause = char_is_unspaced(character) && char_is_in(character, U"，、；：") &&
+                          char_is_alphanumeric(char_at(sentence, at));
+        if (character == ' ' || wide_pause) {
+            Span word = span_slice(sentence, start, wide_pause ? at : at - 1);
+            return (Cut){at, classify(word, span_from(sentence, at))};
+        }
+    }
+    return (Cut){sentence.size, BORDER_EDGE};
+}
+
+typedef struct {
+    size_t ideal;
+    size_t edge_price;
+    size_t least_cost;
+    Cut best;
+} Search;
+
+/* `room` is the size of the smallest piece that a cut here would make. */
+static void consider(Search *search, Cut cut, size_t room)
+{
+    size_t cost = size_max(cut.at, search->ideal) - size_min(cut.at, search->ideal) +
+                  (cut.kind == BORDER_EDGE ? search->edge_price : prices[cut.kind]) +
+                  (room < SHORTEST_PART ? SCRAP_PRICE : 0);
+    if (cost < search->least_cost) {
+        search->least_cost = cost;
+        search->best = cut;
+    }
+}
+
+static size_t price_of_edge(Span sentence)
+{
+    size_t words = 1;
+    for (Cut cut = {0}; (cut = next_cut(sentence, cut.at)).kind != BORDER_EDGE; words++) {
+        if (cut.kind != BORDER_WORD)
+            return prices[BORDER_EDGE];
+    }
+    return words > LONGEST_UNCUT ? UNCUT_PRICE : prices[BORDER_EDGE];
+}
+
+Clause clauses_cut(Span sentence, size_t part, size_t parts, size_t focus)
+{
+    size_t share = sentence.size / parts;
+    size_t edge_price = price_of_edge(sentence);
+    bool focused = focus < sentence.size;
+
+    Search start = {part * share, edge_price, SIZE_MAX, {0, BORDER_EDGE}};
+    size_t latest = part == 0 ? 0 : focused ? focus : sentence.size - 1;
+    for (Cut cut = start.best; cut.at <= latest; cut = next_cut(sentence, cut.at))
+        consider(&start, cut, size_min(sentence.size - cut.at, cut.at ? cut.at : SIZE_MAX));
+
+    size_t ideal_end = size_max((part + 1) * share, start.best.at + share);
+    Search end = {ideal_end, edge_price, SIZE_MAX, {sentence.size, BORDER_EDGE}};
+    for (Cut cut = start.best; part + 1 < parts && cut.at < sentence.size;) {
+        cut = next_cut(sentence, cut.at);
+        if (!focused || cut.at > focus)
+            consider(&end, cut, cut.at - start.best.at);
+    }
+    Span text = utf8_trim(span_slice(sentence, start.best.at, end.best.at));
+    return (Clause){text, start.best.kind, end.best.kind};
+}

@@ -1,0 +1,39 @@
+/* Finding a part of a sentence that starts and ends where a speaker could draw breath. */
+#ifndef PARLOR_DEBATE_CLAUSES_H
+#define PARLOR_DEBATE_CLAUSES_H
+
+#include "base/span.h"
+
+/* What stands at a cut. */
+typedef enum {
+    BORDER_EDGE,        /* the sentence's own start or end */
+    BORDER_CLAUSE,      /* punctuation or a conjunction, and then a new clause */
+    BORDER_PUNCTUATION, /* any other comma, as in a list */
+    BORDER_RELATIVE,    /* "that", "which", or an "and" that may join mere words */
+    BORDER_PHRASE,      /* a preposition */
+    BORDER_WORD,
+    BORDER_KINDS
+} Border;
+
+typedef struct {
+    Span text; /* never empty */
+    Border start;
+    Border end;
+} Clause;
+
+/* Roughly part `part` of `parts`. It holds the byte at `focus`, if the sentence has one there. */
+Clause clauses_cut(Span sentence, size_t part, size_t parts, size_t focus);
+
+/* How a clause stands to the one before it, going by its first word. */
+typedef enum {
+    OPENING_SUBJECT,     /* "we", "it's": it can stand alone */
+    OPENING_COORDINATE,  /* "and", "but" */
+    OPENING_SUBORDINATE, /* "if", "because" */
+    OPENING_RELATIVE,    /* "that", "which" */
+    OPENING_PREPOSITION,
+    OPENING_OTHER
+} Opening;
+
+Opening clauses_opening(Span text);
+
+#endif

@@ -1,0 +1,105 @@
+#include "debate/keywords.h"
+
+#include "debate/words.h"
+#include "text/fold.h"
+
+/* Words that frame a question without being what it is about. */
+static const char framing_words[] =
+    " think feel tell say said please get got going really exactly actually like mr mrs ms uh um ";
+
+/* The commonest function words of other languages, where they are not English words too. */
+static const char foreign_function_words[] =
+    " le la les un une des du de et est que qui vous nous pour dans sur el los las una del por "
+    "para como es en der das und ist ein eine nicht sie wir zu mit von il di che и в на что не ";
+
+static bool continues_word(Span text, size_t at)
+{
+    int32_t character = utf8_next(text, &at);
+    if (char_is_in(character, U"'’"))
+        character = char_at(text, at);
+    return char_is_alphanumeric(character) && !char_is_unspaced(character);
+}
+
+Span keywords_take(Span *rest)
+{
+    size_t start = 0;
+    while (start < rest->size && !char_is_alphanumeric(char_at(*rest, start)))
+        utf8_next(*rest, &start);
+    size_t end = start;
+    bool unspaced = start < rest->size && char_is_unspaced(utf8_next(*rest, &end));
+    while (!unspaced && end < rest->size && continues_word(*rest, end))
+        utf8_next(*rest, &end);
+    size_t resume = end;
+    if (unspaced && char_is_unspaced(char_at(*rest, end)) && char_is_letter(char_at(*rest, end)))
+        utf8_next(*rest, &end);
+    Span word = span_slice(*rest, start, end);
+    *rest = span_from(*rest, resume);
+    return word;
+}
+
+/* Cuts `suffix` off if at least `least` bytes stay. */
+static bool cut(Buffer *stem, const char *suffix, size_t least)
+{
+    Span ending = span_of(suffix);
+    if (stem->size < least + ending.size || !span_ends_with(buffer_span(stem), ending))
+        return false;
+    stem->size -= ending.size;
+    return true;
+}
+
+/* A light English stemmer. A stem need not be a word, only the same for a word's forms. */
+static void cut_endings(Buffer *stem)
+{
+    cut(stem, "'s", 1);
+    Span word = buffer_span(stem);
+    if (!span_ends_with(word, SPAN("ss")) && !span_ends_with(word, SPAN("us")))
+        cut(stem, "s", 3);
+    bool inflected = cut(stem, "ing", 3) || cut(stem, "er", 4) ||
+                     (!span_ends_with(buffer_span(stem), SPAN("eed")) && cut(stem, "ed", 3));
+    if (inflected && stem->size > 3 && stem->data[stem->size - 1] == stem->data[stem->size - 2] &&
+        strchr("bgmnprt", stem->data[stem->size - 1]))
+        stem->size--;
+    if (!cut(stem, "e", 3) && cut(stem, "y", 3))
+        buffer_add_char(stem, 'i');
+}
+
+bool keywords_stem(Buffer *stem, Span word)
+{
+    buffer_clear(stem);
+    fold_case_and_accents(stem, word);
+    Span folded = buffer_span(stem);
+    if (utf8_length(word) < 2 || words_is_function_word(folded) ||
+        words_listed(folded, framing_words) || words_listed(folded, foreign_function_words))
+        return false;
+    cut_endings(stem);
+    return true;
+}
+
+parlor_status keywords_collect(Interner *stems, Span text, parlor_error *error)
+{
+    Buffer stem = {0};
+    for (Span word; !stem.failed && (word = keywords_take(&text)).size > 0;) {
+        if (keywords_stem(&stem, word) && interner_add(stems, buffer_span(&stem)) == INTERNER_NONE)
+            stem.failed = true;
+    }
+    parlor_status status = buffer_status(&stem, error);
+    buffer_free(&stem);
+    return status;
+}
+
+parlor_status keywords_shared(Span question, Span answer, size_t *asked, size_t *shared,
+                              parlor_error *error)
+{
+    Interner wanted = {0};
+    Interner given = {0};
+    parlor_status status = keywords_collect(&wanted, question, error);
+    if (status == PARLOR_OK)
+        status = keywords_collect(&given, answer, error);
+    *asked = interner_count(&wanted);
+    *shared = 0;
+    for (uint32_t i = 0; i < interner_count(&wanted); i++)
+        *shared += interner_find(&given, interner_get(&wanted, i)) != INTERNER_NONE;
+    interner_free(&wanted);
+    interner_free(&given);
+    return status;
+}

@@ -1,0 +1,11 @@
+/* Mending the quotations and brackets that splicing has cut open. */
+#ifndef PARLOR_DEBATE_QUOTES_H
+#define PARLOR_DEBATE_QUOTES_H
+
+#include "base/buffer.h"
+
+/* Removes each quotation mark or bracket that has no partner. Apostrophes stay.
+ * `text` is single-spaced and without NULs, and remains so. */
+void quotes_balance(Buffer *text);
+
+#endif
