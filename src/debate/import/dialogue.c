@@ -1,0 +1,290 @@
+/* One line cannot show whether "Education:" is a speaker; the whole file can. The first pass counts
+ * the possible labels by name and by style. The second accepts those in the file's own style, and
+ * asks more of a label that comes only once: the shape of a name, at the start of a sentence.
+ * If the accepted labels do not amount to a dialogue, the file is prose. */
+#include "debate/import/dialogue.h"
+
+#include "debate/import/label.h"
+#include "debate/import/stamps.h"
+#include "debate/words.h"
+#include "text/fold.h"
+
+enum { MOST_HEADLINE_WORDS = 7 };
+
+typedef struct {
+    Span text;
+    Label label;
+    bool gap;          /* a blank line came before it */
+    bool mid_sentence; /* the line before it was left unfinished */
+} Line;
+
+typedef struct {
+    Span rest;
+    Line line;
+} Reader;
+
+typedef struct {
+    size_t lines;
+    size_t names;
+    size_t recurring; /* names that come twice or more */
+    size_t capitals;  /* lines with a label in capitals */
+    size_t lower;     /* lines with a label in lower case */
+    size_t lower_texts;
+} Tally;
+
+typedef struct {
+    Interner names; /* folded, each behind the number of its style */
+    ARRAY(uint32_t) counts;
+    Buffer key;
+    size_t lines;
+    size_t fresh_lines; /* those that are not in mid-sentence */
+    Tally styles[STYLE_COUNT];
+    LabelStyle usual;
+} Census;
+
+static bool next_line(Reader *reader)
+{
+    Line last = reader->line;
+    Line line = {0};
+    while (line.text.size == 0 && reader->rest.size > 0) {
+        line.text = span_take_until(&reader->rest, '\n');
+        line.gap |= line.text.size == 0;
+    }
+    int32_t ending = char_before(last.text, last.text.size);
+    bool unfinished = ending == ',' || (char_is_letter(ending) && !char_is_unspaced(ending));
+    line.mid_sentence = !line.gap && unfinished && last.label.style != STYLE_ALONE;
+    line.label = label_parse(line.text);
+    reader->line = line;
+    return line.text.size > 0;
+}
+
+static Span key_of(Census *census, Label label)
+{
+    buffer_clear(&census->key);
+    buffer_add_char(&census->key, (char)('0' + label.style));
+    fold_case(&census->key, label.name);
+    return buffer_span(&census->key);
+}
+
+/* Wrapped prose is full of lines that start "America. We" or "Europe - and". */
+static bool is_candidate(Line line)
+{
+    LabelStyle style = line.label.style;
+    if (style == STYLE_NONE || style == STYLE_VOICE || style == STYLE_COLON)
+        return style != STYLE_NONE;
+    if (style == STYLE_TIMED || style == STYLE_BRACKET)
+        return line.label.shape >= SHAPE_LOWER;
+    return line.label.shape >= SHAPE_NAME && (style == STYLE_ALONE || !line.mid_sentence);
+}
+
+static bool count_line(Census *census, Line line)
+{
+    census->lines++;
+    census->fresh_lines += !line.mid_sentence;
+    if (!is_candidate(line))
+        return true;
+    uint32_t name = interner_add(&census->names, key_of(census, line.label));
+    if (name == INTERNER_NONE || (name == census->counts.count && !ARRAY_PUSH(&census->counts, 0)))
+        return false;
+    uint32_t count = ++census->counts.items[name];
+    Tally *tally = &census->styles[line.label.style];
+    tally->lines++;
+    tally->names += count == 1;
+    tally->recurring += count == 2;
+    tally->capitals += line.label.shape == SHAPE_CAPITALS;
+    tally->lower += line.label.shape == SHAPE_LOWER;
+    tally->lower_texts += char_is_lower(char_at(line.label.text, 0));
+    return true;
+}
+
+static bool is_credible(const Census *census, LabelStyle style)
+{
+    Tally tally = census->styles[style];
+    bool frequent = tally.lines * 4 >= census->fresh_lines;
+    bool in_capitals = tally.capitals * 2 > tally.lines;
+    switch (style) {
+    case STYLE_VOICE:
+    case STYLE_COLON:
+        return true;
+    case STYLE_TIMED:
+        return tally.recurring > 0 || frequent;
+    case STYLE_STOP:
+        if (in_capitals && frequent && tally.names >= 2)
+            return true;
+        break;
+    default:
+        break;
+    }
+    return tally.recurring >= (in_capitals && frequent ? 1 : 2) && tally.names >= 2 &&
+           (in_capitals || frequent);
+}
+
+static parlor_status take_census(Census *census, Span text, parlor_error *error)
+{
+    for (Reader reader = {text}; next_line(&reader);) {
+        if (!count_line(census, reader.line))
+            return error_memory(error);
+    }
+    for (LabelStyle style = STYLE_VOICE; style < STYLE_COUNT; style++) {
+        if (census->styles[style].lines > census->styles[census->usual].lines &&
+            is_credible(census, style))
+            census->usual = style;
+    }
+    return buffer_status(&census->key, error);
+}
+
+static bool is_colon_label(const Census *census, Line line, uint32_t count)
+{
+    Tally tally = census->styles[STYLE_COLON];
+    bool usual = census->usual == STYLE_COLON;
+    bool on_most_lines = tally.lines * 10 >= census->lines * 7;
+    bool well_placed = !line.mid_sentence || on_most_lines;
+    switch (line.label.shape) {
+    case SHAPE_LOOSE:
+        return usual && well_placed && count > 2;
+    case SHAPE_LOWER:
+        return usual && well_placed &&
+               (count > 1 || (on_most_lines && tally.lower * 2 > tally.lines));
+    case SHAPE_NAME: {
+        if (count > 1)
+            return usual || count > 2;
+        /* As in "Education: that is the key", where others write "ADA:" or go on with a capital. */
+        bool odd_name = tally.capitals > 2 && tally.capitals * 4 >= tally.lines * 3;
+        bool odd_text =
+            char_is_lower(char_at(line.label.text, 0)) && tally.lower_texts * 3 <= tally.lines;
+        return usual && well_placed && !odd_text &&
+               !(odd_name && words_count(line.label.name) == 1);
+    }
+    default:
+        return well_placed || count > 1 || tally.capitals * 2 > tally.lines;
+    }
+}
+
+/* How often the line's label comes in the file; 0 if it is not accepted as a label. */
+static uint32_t label_count(Census *census, Line line)
+{
+    Label label = line.label;
+    uint32_t name =
+        is_candidate(line) ? interner_find(&census->names, key_of(census, label)) : INTERNER_NONE;
+    if (name == INTERNER_NONE)
+        return 0;
+    uint32_t count = census->counts.items[name];
+    Tally tally = census->styles[label.style];
+    bool capitals = label.shape == SHAPE_CAPITALS;
+    bool accepted;
+    if (label.style == STYLE_VOICE || label.style == STYLE_COLON)
+        accepted = label.style == STYLE_VOICE || is_colon_label(census, line, count);
+    else if (label.style != census->usual)
+        accepted = label.style == STYLE_STOP && capitals && count > 1 && tally.recurring > 1;
+    else if (label.style == STYLE_TIMED || label.style == STYLE_BRACKET)
+        accepted = true;
+    else if (tally.capitals * 2 > tally.lines)
+        accepted = capitals && (count > 1 || !line.mid_sentence);
+    else
+        accepted = count > 1 || (label.shape >= SHAPE_ROLE && !line.mid_sentence);
+    return accepted ? count : 0;
+}
+
+/* As in "Democracy: A Speech". */
+static bool is_headline(Label label)
+{
+    return label.style == STYLE_COLON && label.text.size > 0 && !words_end_sentence(label.text) &&
+           words_count(label.text) <= MOST_HEADLINE_WORDS;
+}
+
+static bool is_dialogue(Census *census, Dialogue dialogue)
+{
+    size_t labels = 0;
+    size_t recurring = 0;
+    Line first = {0};
+    for (Reader reader = {dialogue.text}; next_line(&reader);) {
+        uint32_t count = label_count(census, reader.line);
+        if (count > 0 && labels++ == 0)
+            first = reader.line;
+        recurring += count > 1;
+    }
+    if (labels == 0 || first.label.style == STYLE_VOICE)
+        return labels > 0;
+    size_t preamble = (size_t)(first.text.data - dialogue.text.data);
+    if (words_skip(span_slice(dialogue.text, 0, preamble), U"\n").size == 0 &&
+        (dialogue.from_captions || !is_headline(first.label)))
+        return true;
+    if (recurring > 1 && census->styles[census->usual].recurring > 1)
+        return true;
+    return labels > 1 && preamble < dialogue.text.size / 2 &&
+           labels * (recurring ? 10 : 3) >= census->fresh_lines;
+}
+
+/* A line's speech, without the dash or time that some put before it. */
+static Span speech_of(Line line, bool from_captions)
+{
+    Span text = from_captions ? words_skip(line.text, U"-– ") : line.text;
+    return stamp_is_certain(text) ? stamp_skip(text) : text;
+}
+
+static parlor_status read_turns(Transcript *transcript, Census *census, Dialogue dialogue,
+                                const parlor_observer *observer, parlor_error *error)
+{
+    size_t skipped = 0;
+    bool begun = false;
+    bool gap = false;
+    for (Reader reader = {dialogue.text}; next_line(&reader);) {
+        Line line = reader.line;
+        Span speech = speech_of(line, dialogue.from_captions);
+        gap |= line.gap;
+        if (label_count(census, line) > 0) {
+            TRY(transcript_set_speaker(transcript, line.label.name, true, error));
+            speech = line.label.text;
+            gap = !dialogue.from_captions;
+            begun = true;
+        } else if (!begun || (!line.mid_sentence && label_is_furniture(line.text))) {
+            skipped += !begun;
+            continue;
+        }
+        TRY(transcript_add_line(transcript, speech, gap, error));
+        gap &= speech.size == 0;
+    }
+    if (skipped > 0)
+        observer_notice(observer, dialogue.path, 0, "skipped %zu line%s before the first speaker",
+                        skipped, skipped == 1 ? "" : "s");
+    return buffer_status(&census->key, error);
+}
+
+/* "speeches/ada_byron.txt" is "ada byron". */
+static void add_name_of_file(Buffer *name, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *start = slash ? slash + 1 : path;
+    const char *dot = strrchr(start, '.');
+    for (const char *at = start; *at && (at != dot || at == start); at++)
+        buffer_add_char(name, (char)(*at == '_' ? ' ' : *at));
+}
+
+static parlor_status read_prose(Transcript *transcript, Dialogue dialogue, Buffer *name,
+                                parlor_error *error)
+{
+    buffer_clear(name);
+    add_name_of_file(name, dialogue.path);
+    TRY(buffer_status(name, error));
+    TRY(transcript_set_speaker(transcript, buffer_span(name), false, error));
+    for (Reader reader = {dialogue.text}; next_line(&reader);) {
+        Span speech = speech_of(reader.line, dialogue.from_captions);
+        TRY(transcript_add_line(transcript, speech, reader.line.gap, error));
+    }
+    return PARLOR_OK;
+}
+
+parlor_status dialogue_read(Transcript *transcript, Dialogue dialogue,
+                            const parlor_observer *observer, parlor_error *error)
+{
+    Census census = {0};
+    parlor_status status = take_census(&census, dialogue.text, error);
+    if (status == PARLOR_OK && is_dialogue(&census, dialogue))
+        status = read_turns(transcript, &census, dialogue, observer, error);
+    else if (status == PARLOR_OK)
+        status = read_prose(transcript, dialogue, &census.key, error);
+    interner_free(&census.names);
+    free(census.counts.items);
+    buffer_free(&census.key);
+    return status;
+}

@@ -1,0 +1,95 @@
+/* Telling the kinds of transcript apart, by their content wherever that can tell. */
+#include "debate/import/transcript.h"
+
+#include "debate/import/captions.h"
+#include "debate/import/dialogue.h"
+#include "debate/import/script.h"
+#include "debate/import/table.h"
+#include "debate/words.h"
+#include "text/lines.h"
+
+enum { SIGNATURE_SIZE = 8 };
+
+static bool has_extension(const char *path, const char *extensions)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && words_listed(span_of(dot + 1), extensions);
+}
+
+/* These are text too, or nearly, and would pass for prose. */
+static parlor_status refuse_documents(const char *path, Span start, parlor_error *error)
+{
+    if (span_starts_with(start, SPAN("%PDF-")) || span_starts_with(start, SPAN("{\\rtf")) ||
+        has_extension(path, " doc docx odt json jsonl "))
+        return error_at(error, PARLOR_ERROR_INPUT, path, 0,
+                        "this kind of file is not read; save or export the transcript as plain "
+                        "text, CSV, WebVTT or SRT");
+    return PARLOR_OK;
+}
+
+static parlor_status read_text(Transcript *transcript, const char *path, Span text,
+                               const parlor_observer *observer, parlor_error *error)
+{
+    bool captions = captions_detect(text);
+    if (speech_table_detect(text) || (!captions && has_extension(path, " csv tsv "))) {
+        Source table = source_from_memory(path, text);
+        parlor_status status = speech_table_read(transcript, &table, observer, error);
+        source_close(&table);
+        return status;
+    }
+    Buffer script = {0};
+    (captions ? captions_add_text : script_add_text)(&script, text);
+    parlor_status status = buffer_status(&script, error);
+    Dialogue dialogue = {path, buffer_span(&script), captions};
+    if (status == PARLOR_OK)
+        status = dialogue_read(transcript, dialogue, observer, error);
+    buffer_free(&script);
+    return status;
+}
+
+static parlor_status read_any(Transcript *transcript, Source *source,
+                              const parlor_observer *observer, parlor_error *error)
+{
+    Span start;
+    TRY(source_check_size(source, TRANSCRIPT_MOST_BYTES, error));
+    TRY(source_peek(source, SIGNATURE_SIZE, &start, error));
+    TRY(refuse_documents(source->name, start, error));
+    if (span_starts_with(start, SPAN("PK\3\4")))
+        return speech_table_read(transcript, source, observer, error);
+    Buffer text = {0};
+    parlor_status status = lines_read_all(source, TRANSCRIPT_MOST_BYTES, observer, &text, error);
+    if (status == PARLOR_OK)
+        status = read_text(transcript, source->name, buffer_span(&text), observer, error);
+    buffer_free(&text);
+    return status;
+}
+
+parlor_status transcript_read(Transcript *transcript, Source *source,
+                              const parlor_observer *observer, parlor_error *error)
+{
+    size_t passages = transcript->passages.count;
+    parlor_status status = read_any(transcript, source, observer, error);
+    if (status == PARLOR_OK)
+        status = transcript_end_passage(transcript, error);
+    if (status == PARLOR_ERROR_LIMIT && error && !error->path[0])
+        error_place(error, source->name, 0);
+    if (status == PARLOR_OK && transcript->passages.count == passages)
+        return error_at(error, PARLOR_ERROR_INPUT, source->name, 0, "found no speech in this file");
+    return status;
+}
+
+parlor_status transcript_read_files(Transcript *transcript, const char *const *paths, size_t count,
+                                    const parlor_observer *observer, parlor_error *error)
+{
+    parlor_status status = PARLOR_OK;
+    for (size_t i = 0; status == PARLOR_OK && i < count; i++) {
+        if (!observer_progress(observer, "reading", i, count))
+            return error_set(error, PARLOR_ERROR_CANCELLED, "cancelled");
+        Source source;
+        status = source_open(&source, paths[i], error);
+        if (status == PARLOR_OK)
+            status = transcript_read(transcript, &source, observer, error);
+        source_close(&source);
+    }
+    return status;
+}

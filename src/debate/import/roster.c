@@ -1,0 +1,197 @@
+#include "debate/import/roster.h"
+
+#include "debate/import/names.h"
+#include "debate/words.h"
+#include "text/fold.h"
+#include "text/suggest.h"
+
+#define NOBODY SIZE_MAX
+
+enum { MOST_LISTED = 12 };
+
+typedef enum { MATCH_NONE, MATCH_PART, MATCH_WORDS, MATCH_WHOLE } Match;
+
+static int compare_speakers(const void *one, const void *other)
+{
+    const Speaker *a = one;
+    const Speaker *b = other;
+    if (a->words != b->words)
+        return a->words > b->words ? -1 : 1;
+    return a->label < b->label ? -1 : a->label > b->label;
+}
+
+static parlor_status merge_labels(Roster *roster, parlor_error *error)
+{
+    const Transcript *transcript = &roster->transcript;
+    uint32_t count = interner_count(&transcript->labels);
+    size_t *turns = array_new(count, sizeof *turns);
+    roster->fullest = array_new(count, sizeof *roster->fullest);
+    const Passage *passages = transcript->passages.items;
+    for (size_t i = 0; turns && i < transcript->passages.count; i++)
+        turns[passages[i].label] += i == 0 || passages[i].label != passages[i - 1].label;
+    parlor_status status = turns && roster->fullest
+                               ? names_merge(&transcript->labels, turns, roster->fullest, error)
+                               : error_memory(error);
+    free(turns);
+    return status;
+}
+
+static parlor_status list_speakers(Roster *roster, parlor_error *error)
+{
+    const Transcript *transcript = &roster->transcript;
+    for (uint32_t label = 0; label < interner_count(&transcript->labels); label++) {
+        if (!ARRAY_PUSH(&roster->speakers, (Speaker){.label = label}))
+            return error_memory(error);
+    }
+    uint32_t last = INTERNER_NONE;
+    for (size_t i = 0; i < transcript->passages.count; i++) {
+        Passage passage = transcript->passages.items[i];
+        Speaker *speaker = &roster->speakers.items[roster->fullest[passage.label]];
+        speaker->words += words_count(transcript_text(transcript, passage));
+        speaker->turns += speaker->label != last;
+        last = speaker->label;
+    }
+    qsort(roster->speakers.items, roster->speakers.count, sizeof(Speaker), compare_speakers);
+    while (roster->speakers.count > 0 && ARRAY_LAST(&roster->speakers).words == 0)
+        roster->speakers.count--;
+    return PARLOR_OK;
+}
+
+/* Appends the folded words of `name`, with a space before and after each. */
+static void add_comparable(Buffer *out, Span name, Buffer *scratch)
+{
+    buffer_clear(scratch);
+    fold_case_and_accents(scratch, name);
+    out->failed |= scratch->failed;
+    buffer_add_char(out, ' ');
+    for (Span rest = buffer_span(scratch), word; (word = words_take(&rest)).size > 0;) {
+        buffer_add(out, words_chop(word, U".,:"));
+        buffer_add_char(out, ' ');
+    }
+}
+
+static Match match_name(Span name, Span wanted)
+{
+    Span part = utf8_trim(wanted);
+    if (span_equal(name, wanted))
+        return MATCH_WHOLE;
+    if (memmem(name.data, name.size, wanted.data, wanted.size))
+        return MATCH_WORDS;
+    return part.size && memmem(name.data, name.size, part.data, part.size) ? MATCH_PART
+                                                                           : MATCH_NONE;
+}
+
+/* Stores how well each speaker's labels match, under the fullest of them. */
+static bool match_labels(const Roster *roster, Span wanted, Match *matches)
+{
+    const Interner *labels = &roster->transcript.labels;
+    Buffer texts[3] = {0};
+    add_comparable(&texts[0], wanted, &texts[2]);
+    for (uint32_t label = 0; label < interner_count(labels); label++) {
+        buffer_clear(&texts[1]);
+        add_comparable(&texts[1], interner_get(labels, label), &texts[2]);
+        Match match = match_name(buffer_span(&texts[1]), buffer_span(&texts[0]));
+        if (match > matches[roster->fullest[label]])
+            matches[roster->fullest[label]] = match;
+    }
+    bool matched = !texts[0].failed && !texts[1].failed;
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        buffer_free(&texts[i]);
+    return matched;
+}
+
+static void append_speakers(const Roster *roster, const Match *matches, Match match,
+                            parlor_error *error)
+{
+    size_t listed = 0;
+    for (size_t i = 0; i < roster->speakers.count; i++) {
+        if (matches[roster->speakers.items[i].label] == match && listed++ < MOST_LISTED)
+            error_append(error, "%s%.*s", listed > 1 ? ", " : "", SPAN_ARG(roster_name(roster, i)));
+    }
+    if (listed > MOST_LISTED)
+        error_append(error, " and %zu more", listed - MOST_LISTED);
+}
+
+static void suggest_speaker(const Roster *roster, Span wanted, parlor_error *error)
+{
+    Suggestion suggestion = suggest_for(wanted);
+    for (size_t i = 0; i < roster->speakers.count; i++) {
+        Span name = roster_name(roster, i);
+        suggest_consider(&suggestion, name);
+        while (name.size > 0)
+            suggest_consider(&suggestion, words_take(&name));
+    }
+    suggest_append(&suggestion, error);
+}
+
+static parlor_status pick_match(const Roster *roster, Span wanted, const Match *matches,
+                                size_t *found, parlor_error *error)
+{
+    Match best = MATCH_NONE;
+    size_t equals = 0;
+    for (size_t i = 0; i < roster->speakers.count; i++) {
+        Match match = matches[roster->speakers.items[i].label];
+        if (match > best) {
+            best = match;
+            equals = 0;
+            *found = i;
+        }
+        equals += match == best;
+    }
+    if (best != MATCH_NONE && equals == 1)
+        return PARLOR_OK;
+    parlor_status status = error_set(error, PARLOR_ERROR_NOT_FOUND, "'%.*s' matches %s speaker",
+                                     SPAN_ARG(wanted), best ? "more than one" : "no");
+    if (best == MATCH_NONE)
+        suggest_speaker(roster, wanted, error);
+    error_append(error, best ? ": " : "\nthe speakers are: ");
+    append_speakers(roster, matches, best, error);
+    return status;
+}
+
+static parlor_status find_speaker(const Roster *roster, Span wanted, size_t *found,
+                                  parlor_error *error)
+{
+    Match *matches = array_new(interner_count(&roster->transcript.labels), sizeof *matches);
+    parlor_status status = matches && match_labels(roster, wanted, matches)
+                               ? pick_match(roster, wanted, matches, found, error)
+                               : error_memory(error);
+    free(matches);
+    return status;
+}
+
+parlor_status roster_choose(Roster *roster, const char *const wanted[2], parlor_error *error)
+{
+    if (roster->transcript.passages.count == 0)
+        return error_set(error, PARLOR_ERROR_ARGUMENT, "there is no transcript to import");
+    TRY(merge_labels(roster, error));
+    TRY(list_speakers(roster, error));
+    size_t *chosen = roster->chosen;
+    for (size_t side = 0; side < 2; side++) {
+        chosen[side] = NOBODY;
+        if (wanted[side])
+            TRY(find_speaker(roster, span_of(wanted[side]), &chosen[side], error));
+    }
+    if (roster->speakers.count == 1 && !(wanted[0] && wanted[1]))
+        return error_set(error, PARLOR_ERROR_INPUT,
+                         "found only one speaker, '%.*s', and a debate needs two\n"
+                         "start each turn with 'Name:', add another speaker's file, or name this "
+                         "speaker for both sides",
+                         SPAN_ARG(roster_name(roster, 0)));
+    for (size_t side = 0; side < 2; side++) {
+        if (chosen[side] == NOBODY)
+            chosen[side] = chosen[1 - side] == 0;
+    }
+    if (chosen[0] == chosen[1] && roster->speakers.count > 1)
+        return error_set(error, PARLOR_ERROR_CONFLICT, "both names match the same speaker, %.*s",
+                         SPAN_ARG(roster_name(roster, chosen[0])));
+    return PARLOR_OK;
+}
+
+void roster_free(Roster *roster)
+{
+    transcript_free(&roster->transcript);
+    free(roster->fullest);
+    free(roster->speakers.items);
+    *roster = (Roster){0};
+}

@@ -1,0 +1,224 @@
+#include "debate/import/table.h"
+
+#include "debate/import/clean.h"
+#include "debate/words.h"
+#include "formats/sheet.h"
+
+#define NO_COLUMN SIZE_MAX
+
+enum { ROWS_TO_SEARCH = 30, COLUMNS_TO_GUESS = 64, ROWS_TO_SAMPLE = 500, LONGEST_HEADING = 24 };
+
+/* The most telling come first. */
+static const char *const speaker_headings[] = {
+    " speakername speakerlabel ",
+    " speaker speakers ",
+    " character charactername candidate participant person who author actor player sprecher redner "
+    "locuteur orateur intervenant orador hablante ",
+    " name fullname speakerid role from user username ",
+};
+
+static const char text_headings[] =
+    " text transcript transcription speech line lines dialogue dialog utterance content sentence "
+    "quote message statement words spokenwords speechtext playerline body remarks said caption "
+    "texte texto testo rede ";
+
+typedef struct {
+    size_t first_row;
+    size_t speaker;
+    size_t text;
+} Columns;
+
+/* Matches without regard to case, spaces or punctuation. */
+static bool is_heading(Span cell, const char *headings)
+{
+    char letters[LONGEST_HEADING];
+    size_t size = 0;
+    for (size_t i = 0; i < cell.size; i++) {
+        if (size == sizeof letters)
+            return false;
+        if (!char_is_in(cell.data[i], U" _-.:\"'*"))
+            letters[size++] = cell.data[i];
+    }
+    return words_listed((Span){letters, size}, headings);
+}
+
+/* COUNT_OF(speaker_headings) if it is not one of them. */
+static size_t speaker_rank(Span cell)
+{
+    size_t rank = 0;
+    while (rank < COUNT_OF(speaker_headings) && !is_heading(cell, speaker_headings[rank]))
+        rank++;
+    return rank;
+}
+
+static bool names_both_columns(Span line)
+{
+    bool speaker = false;
+    bool text = false;
+    for (size_t start = 0, at = 0; at <= line.size; at++) {
+        if (at < line.size && !char_is_in(line.data[at], U",;\t|"))
+            continue;
+        Span cell = span_slice(line, start, at);
+        if (words_count(cell) > 3)
+            return false;
+        speaker |= speaker_rank(cell) < COUNT_OF(speaker_headings);
+        text |= is_heading(cell, text_headings);
+        start = at + 1;
+    }
+    return speaker && text;
+}
+
+bool speech_table_detect(Span text)
+{
+    for (size_t i = 0; i < ROWS_TO_SEARCH && text.size > 0; i++) {
+        if (names_both_columns(span_take_until(&text, '\n')))
+            return true;
+    }
+    return false;
+}
+
+static size_t sample_end(const Sheet *sheet, size_t first_row)
+{
+    return size_min(sheet->rows.count, first_row + ROWS_TO_SAMPLE);
+}
+
+static size_t words_in_column(const Sheet *sheet, size_t first_row, size_t column)
+{
+    size_t words = 0;
+    for (size_t row = first_row; row < sample_end(sheet, first_row); row++)
+        words += words_count(sheet_cell(sheet, row, column));
+    return words;
+}
+
+/* "Line" may head the text or its number, so the wordiest of the named columns is taken. */
+static Columns columns_named_in(const Sheet *sheet, size_t row)
+{
+    Columns columns = {row + 1, NO_COLUMN, NO_COLUMN};
+    size_t best_rank = COUNT_OF(speaker_headings);
+    size_t most_words = 0;
+    for (size_t column = 0; column < sheet->rows.items[row].width; column++) {
+        Span cell = sheet_cell(sheet, row, column);
+        if (speaker_rank(cell) < best_rank) {
+            best_rank = speaker_rank(cell);
+            columns.speaker = column;
+        }
+        size_t words =
+            is_heading(cell, text_headings) ? 1 + words_in_column(sheet, row + 1, column) : 0;
+        if (words > most_words) {
+            most_words = words;
+            columns.text = column;
+        }
+    }
+    return columns;
+}
+
+/* Whether a column holds names: words, of which some come again but not only one. */
+static bool holds_names(const Sheet *sheet, size_t column)
+{
+    size_t end = sample_end(sheet, 0);
+    size_t worded = 0;
+    size_t distinct = 0;
+    for (size_t row = 0; row < end; row++) {
+        Span cell = sheet_cell(sheet, row, column);
+        size_t earlier = 0;
+        while (!span_equal(sheet_cell(sheet, earlier, column), cell))
+            earlier++;
+        distinct += earlier == row;
+        worded += words_count_chars(cell, char_is_letter) > 0;
+    }
+    return worded * 2 > end && distinct > 1 && distinct * 4 <= end * 3;
+}
+
+/* For a table without a header, or with one in words that are not known. */
+static Columns guess_columns(const Sheet *sheet)
+{
+    Columns columns = {0, NO_COLUMN, NO_COLUMN};
+    size_t most_words = 3 * sample_end(sheet, 0);
+    for (size_t column = 0; column < COLUMNS_TO_GUESS; column++) {
+        size_t words = words_in_column(sheet, 0, column);
+        if (words > most_words) {
+            most_words = words;
+            columns.text = column;
+        }
+    }
+    for (size_t column = 0; column < COLUMNS_TO_GUESS && columns.speaker == NO_COLUMN; column++) {
+        if (column != columns.text && holds_names(sheet, column))
+            columns.speaker = column;
+    }
+    if (columns.text != NO_COLUMN) {
+        Span first = sheet_cell(sheet, 0, columns.text);
+        columns.first_row = words_count(first) <= 2 && !words_end_sentence(first);
+    }
+    return columns;
+}
+
+static parlor_status find_columns(const Sheet *sheet, Columns *columns,
+                                  const parlor_observer *observer, parlor_error *error)
+{
+    for (size_t row = 0; row < size_min(sheet->rows.count, ROWS_TO_SEARCH); row++) {
+        *columns = columns_named_in(sheet, row);
+        if (columns->speaker != NO_COLUMN && columns->text != NO_COLUMN)
+            return PARLOR_OK;
+    }
+    *columns = guess_columns(sheet);
+    if (columns->speaker == NO_COLUMN || columns->text == NO_COLUMN)
+        return error_at(error, PARLOR_ERROR_INPUT, sheet->name, 0,
+                        "found no columns for the speaker and the text; head them 'speaker' and "
+                        "'text'");
+    observer_notice(observer, sheet->name, 0,
+                    "no columns are headed 'speaker' and 'text', so columns %zu and %zu are taken",
+                    columns->speaker + 1, columns->text + 1);
+    return PARLOR_OK;
+}
+
+/* Commas that were typed without quotes spill the text of the last column into further cells. */
+static void add_text_of_row(Buffer *text, const Sheet *sheet, Columns columns, size_t row)
+{
+    bool last = columns.first_row > 0 && sheet->separator &&
+                columns.text + 1 == sheet->rows.items[columns.first_row - 1].fields;
+    clean_markup(text, sheet_cell(sheet, row, columns.text), false);
+    for (size_t column = columns.text + 1; last && column < sheet->rows.items[row].width;
+         column++) {
+        Span cell = sheet_cell(sheet, row, column);
+        bool in_number = char_is_digit(char_before(buffer_span(text), text->size)) &&
+                         char_is_digit(char_at(cell, 0));
+        buffer_printf(text, "%c%s", sheet->separator, in_number ? "" : " ");
+        clean_markup(text, cell, false);
+    }
+}
+
+/* A row without a speaker goes on with the one above, as under a merged cell. */
+static parlor_status read_rows(Transcript *transcript, const Sheet *sheet, Buffer *text,
+                               const parlor_observer *observer, parlor_error *error)
+{
+    Columns columns;
+    TRY(find_columns(sheet, &columns, observer, error));
+    Span heading =
+        columns.first_row ? sheet_cell(sheet, columns.first_row - 1, columns.text) : SPAN("");
+    TRY(transcript_set_speaker(transcript, SPAN(""), true, error));
+    for (size_t row = columns.first_row; row < sheet->rows.count; row++) {
+        if (span_equal(sheet_cell(sheet, row, columns.text), heading))
+            continue;
+        Span speaker = words_chop(sheet_cell(sheet, row, columns.speaker), U": ");
+        if (speaker.size > 0)
+            TRY(transcript_set_speaker(transcript, speaker, true, error));
+        buffer_clear(text);
+        add_text_of_row(text, sheet, columns, row);
+        TRY(buffer_status(text, error));
+        TRY(transcript_add_line(transcript, buffer_span(text), true, error));
+    }
+    return PARLOR_OK;
+}
+
+parlor_status speech_table_read(Transcript *transcript, Source *source,
+                                const parlor_observer *observer, parlor_error *error)
+{
+    Sheet sheet;
+    Buffer text = {0};
+    parlor_status status = sheet_read(&sheet, source, (SheetOptions){0}, observer, error);
+    if (status == PARLOR_OK)
+        status = read_rows(transcript, &sheet, &text, observer, error);
+    buffer_free(&text);
+    sheet_free(&sheet);
+    return status;
+}
