@@ -1,0 +1,18 @@
+/* Showing which letters and words drew bonuses, in the colours of a Scrabble board. */
+#ifndef PARLOR_CLI_DEBATE_BONUSES_H
+#define PARLOR_CLI_DEBATE_BONUSES_H
+
+#include "debate/score.h"
+
+static inline bool bonuses_drawn(const ScoredWord *word)
+{
+    return word->multiplier > 1 || word->first_bonus < word->past_bonus;
+}
+
+/* Appends the word, marked if `colour`. */
+void bonuses_add_word(Buffer *out, const Score *score, const ScoredWord *word, bool colour);
+
+/* Appends, say, "q×3, word×2". */
+void bonuses_describe(Buffer *out, const Score *score, const ScoredWord *word);
+
+#endif
