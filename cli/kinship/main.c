@@ -1,0 +1,89 @@
+/* kinship: who is whose relative, by rules and at any depth.
+ *
+ *     main.c       the options and subcommands
+ *     session.c    loading the family, and writing people
+ *     prompt.c     the interactive prompt
+ *     ask.c        ask and why
+ *     relate.c     relate, one pair or a batch; with trees.c, ways.c (--all) and graphviz.c
+ *     relatives.c  relatives
+ *     export.c     pairs, inbreeding and logic
+ *     inspect.c    find and check
+ *
+ * The work is done in src/family/, of which family.h has a map. */
+#include "kinship/kinship.h"
+
+enum { PROMPT, ASK, WHY, RELATE, RELATIVES, PAIRS, INBREEDING, FIND, CHECK, LOGIC, COMMANDS };
+
+#define ALL_BUT(command) ((CLI_IN(COMMANDS) - 1) & ~CLI_IN(command))
+
+static const CliCommand commands[] = {
+    [PROMPT] = {NULL, NULL, 0, 0, "ask questions at a prompt, with history and completion",
+                "kinship\n"
+                "kinship --family tree.ged",
+                run_prompt},
+    [ASK] = {"ask", "QUESTION", 1, CLI_ANY_NUMBER, "answer a formula or a plain question",
+             "kinship ask 'parent(Anita, Paul)'\n"
+             "kinship ask 'cousin(?x, Eric) & glasses(?x)'\n"
+             "kinship ask 'who are the cousins of Eric?'",
+             run_ask},
+    [WHY] = {"why", "QUESTION", 1, CLI_ANY_NUMBER, "show the facts behind an answer",
+             "kinship why 'cousin(Bill, Eric)'", run_why},
+    [RELATE] = {"relate", "X Y\n--batch", 0, 2, "say exactly how X is related to Y",
+                "kinship relate Max Robert\n"
+                "kinship relate --family tree.ged --all 'Ann Lee' I42\n"
+                "kinship relate Max Robert -o chart.svg\n"
+                "kinship relate --family herd.csv --batch --json < pairs.tsv",
+                run_relate},
+    [RELATIVES] = {"relatives", "X", 1, CLI_ANY_NUMBER, "name everyone's relationship to X",
+                   "kinship relatives Claire", run_relatives},
+    [PAIRS] = {"pairs", "[RELATIONSHIP...]", 0, CLI_ANY_NUMBER,
+               "write every pair of each relationship, as CSV",
+               "kinship pairs -o pairs.csv\n"
+               "kinship pairs --family tree.ged --rules more.rules --ids uncle",
+               run_pairs},
+    [INBREEDING] = {"inbreeding", NULL, 0, 0, "write everyone's inbreeding coefficient, as CSV",
+                    "kinship inbreeding --family herd.csv -o inbreeding.csv", run_inbreeding},
+    [FIND] = {"find", "TEXT", 1, CLI_ANY_NUMBER, "search for people by name or id",
+              "kinship find --family tree.ged ann lee", run_find},
+    [CHECK] = {"check", NULL, 0, 0, "list what is wrong with the family file",
+               "kinship check --family tree.ged", run_check},
+    [LOGIC] = {"logic", NULL, 0, 0, "write the traits, rules and facts as a Word or Markdown file",
+               "kinship logic -o logic.docx", run_logic},
+};
+
+static const CliOption options[] = {
+    [OPTION_FAMILY] = {"family", 'f', "FILE",
+                       "GEDCOM, GEDZIP, CSV, TSV, .xlsx, PLINK or JSON (default: built in)"},
+    [OPTION_TRAITS] = {"traits", 0, "FILE", "a table of genders and other traits, by name or id"},
+    [OPTION_RULES] = {"rules", 0, "FILE", "add your own relationships; may be repeated"},
+    [OPTION_PARENT_FIRST] = {"parent-first", 0, NULL,
+                             "read JSON pairs as {PARENT: CHILD}, not {CHILD: PARENT}"},
+    [OPTION_JSON] = {"json", 0, NULL, "write the result as JSON", ALL_BUT(LOGIC)},
+    [OPTION_IDS] = {"ids", 0, NULL, "write ids in place of names",
+                    CLI_IN(PROMPT) | CLI_IN(ASK) | CLI_IN(PAIRS)},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "write the result to FILE", ALL_BUT(PROMPT)},
+    [OPTION_ALL] = {"all", 0, NULL, "count every way in which the two are related", CLI_IN(RELATE)},
+    [OPTION_LIMIT] = {"limit", 0, "N", "with --all, show the nearest N ways (default: 20)",
+                      CLI_IN(RELATE)},
+    [OPTION_BATCH] = {"batch", 0, NULL, "read tab-separated pairs from standard input",
+                      CLI_IN(RELATE)},
+    [OPTION_FORMAT] = {"format", 0, "text|dot|svg",
+                       "draw a chart; svg needs Graphviz (default: by the ending of --output)",
+                       CLI_IN(RELATE)},
+};
+
+int main(int argc, char **argv)
+{
+    static const CliProgram program = {
+        .name = "kinship",
+        .summary = "name family relationships, by rules and at any depth",
+        .commands = commands,
+        .command_count = COUNT_OF(commands),
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .notes =
+            "r(X, Y) means that X is the r of Y. Give a person by id, by name, or by a part of "
+            "the name that nobody else has.",
+    };
+    return cli_main(&program, argc, argv);
+}

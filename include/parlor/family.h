@@ -1,0 +1,102 @@
+/* Families: who is whose relative by the rules, and how exactly any two people are related.
+ * docs/kinship.md has the file formats and the names, and docs/kinship-rules.md the rules.
+ *
+ * People are numbered from 0, in the order of the file. A family keeps working memory, so only one
+ * thread may use it at a time, and a callback may only ask it for ids and names. */
+#ifndef PARLOR_FAMILY_H
+#define PARLOR_FAMILY_H
+
+#include "core.h"
+
+typedef struct parlor_family parlor_family;
+
+typedef struct parlor_family_options {
+    const char *traits;       /* a table of genders and other traits, as in guess.h */
+    const char *const *rules; /* files of further relationships, ended by NULL */
+    bool parent_first;        /* JSON pairs are {PARENT: CHILD}, not {CHILD: PARENT} */
+    void *reserved[4];
+} parlor_family_options;
+
+/* Reads GEDCOM, GEDZIP, CSV, .xlsx, PLINK or JSON. A NULL path gives the built-in family.
+ * `options` may be NULL. Warnings go to `observer`; an ancestry loop is an error. */
+PARLOR_API parlor_status parlor_family_load(const char *path, const parlor_family_options *options,
+                                            const parlor_observer *observer, parlor_family **family,
+                                            parlor_error *error);
+PARLOR_API void parlor_family_free(parlor_family *family);
+
+/* People */
+
+PARLOR_API size_t parlor_family_size(const parlor_family *family);
+
+/* These last as long as the family, and are NULL past the last person. Ids all differ. */
+PARLOR_API const char *parlor_family_id(const parlor_family *family, size_t person);
+PARLOR_API const char *parlor_family_name(const parlor_family *family, size_t person);
+
+/* `who` is an id, a name, or a part of just one name. Here and below, the error for an unknown
+ * name suggests another, and that for a shared one lists the namesakes. */
+PARLOR_API parlor_status parlor_family_find(parlor_family *family, const char *who, size_t *person,
+                                            parlor_error *error);
+
+/* Rules */
+
+/* Whether x is the `relationship` of y. Each is as `who` above. */
+PARLOR_API parlor_status parlor_family_is(parlor_family *family, const char *relationship,
+                                          const char *x, const char *y, bool *holds,
+                                          parlor_error *error);
+
+/* The same for each built-in relationship. */
+#define PARLOR_FAMILY_TEST(name)                                                                   \
+    PARLOR_API parlor_status name(parlor_family *family, const char *x, const char *y,             \
+                                  bool *holds, parlor_error *error)
+PARLOR_FAMILY_TEST(parlor_family_is_spouse);
+PARLOR_FAMILY_TEST(parlor_family_is_sibling);
+PARLOR_FAMILY_TEST(parlor_family_is_sister);
+PARLOR_FAMILY_TEST(parlor_family_is_brother);
+PARLOR_FAMILY_TEST(parlor_family_is_niece);
+PARLOR_FAMILY_TEST(parlor_family_is_nephew);
+PARLOR_FAMILY_TEST(parlor_family_is_cousin);
+PARLOR_FAMILY_TEST(parlor_family_is_parent);
+PARLOR_FAMILY_TEST(parlor_family_is_mother);
+PARLOR_FAMILY_TEST(parlor_family_is_father);
+PARLOR_FAMILY_TEST(parlor_family_is_grandparent);
+PARLOR_FAMILY_TEST(parlor_family_is_grandfather);
+PARLOR_FAMILY_TEST(parlor_family_is_grandmother);
+PARLOR_FAMILY_TEST(parlor_family_is_great_grandparent);
+PARLOR_FAMILY_TEST(parlor_family_is_great_grandmother);
+PARLOR_FAMILY_TEST(parlor_family_is_great_grandfather);
+#undef PARLOR_FAMILY_TEST
+
+/* Takes one answer. Return false to stop, which gives PARLOR_ERROR_CANCELLED. */
+typedef bool parlor_family_answer(void *context, const size_t *people, size_t count);
+
+/* `question` is a formula, such as "cousin(?x, Eric) & glasses(?x)", or plain English. An answer
+ * has a person for each variable. A question without any has one empty answer if it is true. */
+PARLOR_API parlor_status parlor_family_ask(parlor_family *family, const char *question,
+                                           parlor_family_answer *answer, void *context,
+                                           parlor_error *error);
+
+/* Any depth */
+
+typedef struct parlor_relationship {
+    const char *name; /* what x is of y: "second cousin twice removed", or "unrelated" */
+    bool related;     /* in any way, by marriage too */
+    bool by_blood;
+    size_t up_x; /* generations to the nearest common ancestors; 0 unless by blood */
+    size_t up_y;
+    const size_t *ancestors; /* those of them who are recorded */
+    size_t ancestor_count;
+    double kinship; /* the coefficient */
+    void *reserved[4];
+} parlor_relationship;
+
+/* What `relationship` points to lasts until the next call of this function. */
+PARLOR_API parlor_status parlor_family_relate(parlor_family *family, size_t x, size_t y,
+                                              parlor_relationship *relationship,
+                                              parlor_error *error);
+
+/* Wright's F for each person. The array lasts as long as the family. */
+PARLOR_API parlor_status parlor_family_inbreeding(parlor_family *family,
+                                                  const parlor_observer *observer,
+                                                  const double **coefficients, parlor_error *error);
+
+#endif

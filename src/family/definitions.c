@@ -1,0 +1,164 @@
+#include "family/definitions.h"
+
+#include "family/rules/facts.h"
+#include "guess/description.h"
+
+typedef struct {
+    Document *document;
+    const Program *program;
+    Buffer text;
+} Writer;
+
+static void put_cell(Writer *writer)
+{
+    document_cell(writer->document, buffer_span(&writer->text));
+    buffer_clear(&writer->text);
+}
+
+static void put_text(Writer *writer, const char *text)
+{
+    document_paragraph(writer->document, DOCUMENT_TEXT, span_of(text));
+}
+
+static void put_symbols(Writer *writer)
+{
+    static const DocumentColumn columns[] = {{"Symbol", 2, DOCUMENT_FORMULA},
+                                             {"True when", 3, DOCUMENT_TEXT}};
+    document_heading(writer->document, 2, SPAN("Symbols"));
+    put_text(writer,
+             "r(?x, ?y) says that x is the r of y, and nobody is their own relative. A "
+             "variable such as ?x stands for any person, and ∃ means “for some”. The family "
+             "is finite, so a definition is short for one proposition about each pair of "
+             "people, and ∃ for a disjunction over everybody.");
+    put_text(writer, "These symbols are read from the family and its traits. What is not recorded "
+                     "there is false.");
+    document_table_start(writer->document, columns, COUNT_OF(columns));
+    const FactKind *kind;
+    for (size_t i = 0; (kind = facts_kind(i)); i++) {
+        buffer_printf(&writer->text, "%s(%s)", kind->name, kind->arity == 1 ? "?x" : "?x, ?y");
+        put_cell(writer);
+        document_cell(writer->document, span_of(kind->meaning));
+    }
+    document_table_end(writer->document);
+}
+
+static parlor_status put_definitions(Writer *writer, parlor_error *error)
+{
+    static const DocumentColumn columns[] = {{"Relationship", 5, DOCUMENT_STRONG},
+                                             {"Definition", 11, DOCUMENT_FORMULA},
+                                             {"In words", 6, DOCUMENT_TEXT}};
+    const Statements *statements = &writer->program->statements;
+    document_heading(writer->document, 2, SPAN("Definitions"));
+    if (statements->files > 1)
+        put_text(writer, "Where a relationship has several rows, any one makes it true. A variable "
+                         "that is only among the conditions stands for some person.");
+    document_table_start(writer->document, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < statements->all.count; i++) {
+        const Statement *statement = &statements->all.items[i];
+        Relation *relation;
+        TRY(program_subject(writer->program, statement, &relation, error));
+        if (!relation)
+            continue;
+        program_add_title(&writer->text, relation);
+        put_cell(writer);
+        formula_print(&writer->text, &statement->formula, formula_root(&statement->formula),
+                      NOTATION_SYMBOLS);
+        put_cell(writer);
+        document_cell(writer->document, span_of(statement->comment));
+    }
+    document_table_end(writer->document);
+    return PARLOR_OK;
+}
+
+static void add_fact(Writer *writer, const char *relation, Person x, Person y)
+{
+    buffer_printf(&writer->text, "%s%s(", writer->text.size ? " ∧ " : "", relation);
+    formula_print_name(&writer->text, graph_id(writer->program->graph, x));
+    buffer_add_text(&writer->text, ", ");
+    formula_print_name(&writer->text, graph_id(writer->program->graph, y));
+    buffer_add_char(&writer->text, ')');
+}
+
+/* Each fact is written once, with the child or with the later of two equals. */
+static void add_facts_about(Writer *writer, Person person, const char *by_birth)
+{
+    const char *const parents[] = {[LINK_BIRTH] = by_birth,
+                                   [LINK_ADOPTIVE] = "adoptive_parent",
+                                   [LINK_FOSTER] = "foster_parent",
+                                   [LINK_STEP] = "recorded_step_parent",
+                                   [LINK_OTHER] = NULL};
+    const Graph *graph = writer->program->graph;
+    Row row = adjacency_row(&graph->all_parents, person);
+    for (uint32_t i = 0; i < row.count; i++) {
+        if (graph_is_real(graph, row.people[i]) && parents[row.kinds[i]])
+            add_fact(writer, parents[row.kinds[i]], row.people[i], person);
+        if (graph_is_real(graph, row.people[i]) || row.kinds[i] != LINK_BIRTH)
+            continue;
+        Person eldest = adjacency_row(&graph->children, row.people[i]).people[0];
+        if (eldest != person)
+            add_fact(writer, "recorded_sibling", eldest, person);
+    }
+    row = adjacency_row(&graph->partners, person);
+    for (uint32_t i = 0; i < row.count; i++) {
+        if (row.people[i] < person && row.kinds[i] != PARTNERS_BY_CHILD)
+            add_fact(writer, row.kinds[i] == PARTNERS_COUPLE ? "couple" : "divorced", row.people[i],
+                     person);
+    }
+}
+
+static parlor_status put_facts(Writer *writer, parlor_error *error)
+{
+    static const DocumentColumn columns[] = {{"Person", 5, DOCUMENT_STRONG},
+                                             {"Facts", 17, DOCUMENT_FORMULA}};
+    const Graph *graph = writer->program->graph;
+    Relation *parent;
+    TRY(program_find(writer->program, SPAN("parent"), &parent, error));
+    bool by_birth_alone = parent->same_as && parent->direction;
+    document_heading(writer->document, 2, SPAN("Parent facts"));
+    put_text(writer, "Each row gives what the family records about one person. Everything else "
+                     "follows from the definitions.");
+    document_table_start(writer->document, columns, COUNT_OF(columns));
+    Buffer label = {0};
+    for (Person person = 0; person < graph->count; person++) {
+        add_facts_about(writer, person, by_birth_alone ? "parent" : "birth_parent");
+        if (writer->text.size == 0 && !graph->people.items[person].name)
+            continue;
+        buffer_clear(&label);
+        graph_add_label(&label, graph, person);
+        document_cell(writer->document, buffer_span(&label));
+        put_cell(writer);
+    }
+    document_table_end(writer->document);
+    writer->text.failed |= label.failed;
+    buffer_free(&label);
+    return PARLOR_OK;
+}
+
+static parlor_status add_traits(Document *document, const Traits *traits, parlor_error *error)
+{
+    if (traits->table)
+        return description_add(document, traits->table, SPAN("1. The characters"), error);
+    parlor_table *characters;
+    TRY(parlor_table_load(NULL, NULL, NULL, &characters, error));
+    parlor_status status = description_add(document, characters, SPAN("1. The characters"), error);
+    parlor_table_free(characters);
+    return status;
+}
+
+parlor_status definitions_add(Document *document, const Program *program, parlor_error *error)
+{
+    if (program->graph->count > DEFINITIONS_MOST_PEOPLE)
+        return error_set(error, PARLOR_ERROR_LIMIT, "more people than a document's limit of %d",
+                         DEFINITIONS_MOST_PEOPLE);
+    TRY(add_traits(document, program->traits, error));
+    Writer writer = {document, program};
+    document_heading(document, 1, SPAN("2. The relationships"));
+    put_symbols(&writer);
+    parlor_status status = put_definitions(&writer, error);
+    if (status == PARLOR_OK)
+        status = put_facts(&writer, error);
+    if (status == PARLOR_OK)
+        status = buffer_status(&writer.text, error);
+    buffer_free(&writer.text);
+    return status;
+}

@@ -1,0 +1,239 @@
+#include "family/directory.h"
+
+#include "text/fold.h"
+#include "text/suggest.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+
+enum { MOST_NAMESAKES_SHOWN = 10, ROOM_FOR_NAMESAKES = 800 };
+
+/* From the closest. A closer match hides all looser ones. */
+typedef enum { MATCH_WHOLE, MATCH_WORDS, MATCH_PARTS } Match;
+
+static bool separates_words(char byte)
+{
+    return byte == ' ' || byte == '_' || byte == '/' || byte == ',' || byte == '"';
+}
+
+static Span make_key(Buffer *key, Span text)
+{
+    buffer_clear(key);
+    fold_case_and_accents(key, text);
+    size_t kept = 0;
+    for (size_t i = 0; i < key->size; i++) {
+        if (!separates_words(key->data[i]))
+            key->data[kept++] = key->data[i];
+        else if (kept > 0 && key->data[kept - 1] != ' ')
+            key->data[kept++] = ' ';
+    }
+    key->size = kept - (kept > 0 && key->data[kept - 1] == ' ');
+    return buffer_span(key);
+}
+
+static bool add_entry(Directory *directory, Buffer *key, Span text, Person person, bool is_name)
+{
+    uint32_t number = interner_add(&directory->keys, make_key(key, text));
+    if (key->failed || number == INTERNER_NONE ||
+        (number == directory->firsts.count && !ARRAY_PUSH(&directory->firsts, 0)))
+        return false;
+    uint32_t *first = &directory->firsts.items[number];
+    if (!ARRAY_PUSH(&directory->entries, (DirectoryEntry){person, *first, is_name}))
+        return false;
+    *first = (uint32_t)directory->entries.count;
+    return true;
+}
+
+static bool build_index(Directory *directory)
+{
+    const Graph *graph = directory->graph;
+    Buffer key = {0};
+    bool built = true;
+    for (Person person = 0; built && person < graph->count; person++) {
+        built = add_entry(directory, &key, graph_name(graph, person), person, true) &&
+                (!graph->people.items[person].name ||
+                 add_entry(directory, &key, graph_id(graph, person), person, false));
+    }
+    for (size_t i = 0; built && i < graph->aliases.count; i++) {
+        Alias alias = graph->aliases.items[i];
+        built =
+            add_entry(directory, &key, span_of(graph->names.data + alias.name), alias.person, true);
+    }
+    buffer_free(&key);
+    if (!built)
+        directory_free(directory);
+    directory->indexed = built;
+    return built;
+}
+
+/* A number is never cut, so that a missing "cow 1" is not taken for "cow 12". */
+static bool may_cut(Span name, size_t at, Match match)
+{
+    if (at == 0 || at == name.size)
+        return true;
+    char before = name.data[at - 1];
+    char after = name.data[at];
+    if (match == MATCH_WORDS)
+        return strchr(" -()", before) || strchr(" -()", after);
+    return !isdigit((unsigned char)before) || !isdigit((unsigned char)after);
+}
+
+static bool has_word(Span name, Span word, Match match)
+{
+    const char *found;
+    for (size_t at = 0; (found = memmem(name.data + at, name.size - at, word.data, word.size));
+         at++) {
+        at = (size_t)(found - name.data);
+        if (may_cut(name, at, match) && may_cut(name, at + word.size, match))
+            return true;
+    }
+    return false;
+}
+
+static bool has_words(Span name, Span words, Match match)
+{
+    while (words.size) {
+        if (!has_word(name, span_take_until(&words, ' '), match))
+            return false;
+    }
+    return true;
+}
+
+static bool add_owners(const Directory *directory, uint32_t key, bool ids_too, PersonList *found)
+{
+    for (uint32_t next = directory->firsts.items[key]; next;) {
+        const DirectoryEntry *entry = &directory->entries.items[next - 1];
+        if ((ids_too || entry->is_name) && !ARRAY_PUSH(found, entry->person))
+            return false;
+        next = entry->next;
+    }
+    return true;
+}
+
+static bool add_matches(const Directory *directory, Span key, Match match, PersonList *found)
+{
+    uint32_t whole = interner_find(&directory->keys, key);
+    if (whole != INTERNER_NONE && !add_owners(directory, whole, true, found))
+        return false;
+    if (match == MATCH_WHOLE || key.size == 0)
+        return true;
+    for (uint32_t i = 0; i < directory->firsts.count; i++) {
+        if (has_words(interner_get(&directory->keys, i), key, match) &&
+            !add_owners(directory, i, false, found))
+            return false;
+    }
+    return true;
+}
+
+static int compare_people(const void *a, const void *b)
+{
+    Person first = *(const Person *)a;
+    Person second = *(const Person *)b;
+    return (first > second) - (first < second);
+}
+
+static void sort_and_merge(PersonList *list)
+{
+    if (list->count < 2)
+        return;
+    qsort(list->items, list->count, sizeof *list->items, compare_people);
+    size_t kept = 1;
+    for (size_t i = 1; i < list->count; i++) {
+        if (list->items[i] != list->items[kept - 1])
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}
+
+static Span without_at_signs(Span text)
+{
+    bool pointer = text.size > 2 && text.data[0] == '@' && text.data[text.size - 1] == '@';
+    return pointer ? span_slice(text, 1, text.size - 1) : text;
+}
+
+static parlor_status collect(Directory *directory, Span text, Match match, PersonList *found,
+                             parlor_error *error)
+{
+    Buffer key = {0};
+    found->count = 0;
+    bool collected = (directory->indexed || build_index(directory)) &&
+                     add_matches(directory, make_key(&key, without_at_signs(text)), match, found) &&
+                     !key.failed;
+    buffer_free(&key);
+    sort_and_merge(found);
+    return collected ? PARLOR_OK : error_memory(error);
+}
+
+parlor_status directory_named(Directory *directory, Span text, PersonList *found,
+                              parlor_error *error)
+{
+    Person person = graph_find_id(directory->graph, text);
+    if (person == NOBODY)
+        person = graph_find_id(directory->graph, without_at_signs(text));
+    if (person == NOBODY)
+        return collect(directory, text, MATCH_WHOLE, found, error);
+    found->count = 0;
+    return ARRAY_PUSH(found, person) ? PARLOR_OK : error_memory(error);
+}
+
+parlor_status directory_search(Directory *directory, Span text, PersonList *found,
+                               parlor_error *error)
+{
+    return collect(directory, utf8_trim(text), MATCH_PARTS, found, error);
+}
+
+static parlor_status report_unknown(const Graph *graph, Span text, parlor_error *error)
+{
+    Suggestion suggestion = suggest_for(text);
+    for (Person person = 0; person < graph->count && suggestion.distance > 1; person++)
+        suggest_consider(&suggestion, graph_name(graph, person));
+    for (Person person = 0; person < graph->count && suggestion.distance > 2; person++) {
+        for (Span words = graph_name(graph, person); words.size;)
+            suggest_consider(&suggestion, span_take_until(&words, ' '));
+    }
+    error_fill(error, PARLOR_ERROR_NOT_FOUND, NULL, 0, "nobody is called '%.*s'", SPAN_ARG(text));
+    suggest_append(&suggestion, error);
+    return PARLOR_ERROR_NOT_FOUND;
+}
+
+static parlor_status report_namesakes(const Graph *graph, Span text, const PersonList *found,
+                                      parlor_error *error)
+{
+    Buffer list = {0};
+    size_t shown = 0;
+    while (shown < size_min(found->count, MOST_NAMESAKES_SHOWN) && list.size < ROOM_FOR_NAMESAKES) {
+        buffer_add_char(&list, '\n');
+        graph_add_label(&list, graph, found->items[shown++]);
+    }
+    if (shown < found->count)
+        buffer_printf(&list, "\nand %zu more, which 'kinship find' lists", found->count - shown);
+    error_fill(error, PARLOR_ERROR_NOT_FOUND, NULL, 0, "'%.*s' could be %zu people; give an id:%s",
+               SPAN_ARG(text), found->count, buffer_text(&list));
+    buffer_free(&list);
+    return PARLOR_ERROR_NOT_FOUND;
+}
+
+parlor_status directory_find(Directory *directory, Span text, Person *person, parlor_error *error)
+{
+    text = utf8_trim(text);
+    PersonList found = {0};
+    parlor_status status = directory_named(directory, text, &found, error);
+    for (Match match = MATCH_WORDS; status == PARLOR_OK && !found.count && match <= MATCH_PARTS;
+         match++)
+        status = collect(directory, text, match, &found, error);
+    if (status == PARLOR_OK && found.count == 1)
+        *person = found.items[0];
+    else if (status == PARLOR_OK)
+        status = found.count ? report_namesakes(directory->graph, text, &found, error)
+                             : report_unknown(directory->graph, text, error);
+    free(found.items);
+    return status;
+}
+
+void directory_free(Directory *directory)
+{
+    interner_free(&directory->keys);
+    free(directory->firsts.items);
+    free(directory->entries.items);
+    *directory = (Directory){.graph = directory->graph};
+}

@@ -1,0 +1,87 @@
+#include "family/graph.h"
+
+Span graph_id(const Graph *graph, Person person)
+{
+    return graph_is_real(graph, person) ? interner_get(&graph->ids, graph->people.items[person].id)
+                                        : SPAN("");
+}
+
+Span graph_name(const Graph *graph, Person person)
+{
+    if (!graph_is_real(graph, person))
+        return SPAN("unrecorded parents");
+    uint32_t name = graph->people.items[person].name;
+    return name ? span_of(graph->names.data + name) : graph_id(graph, person);
+}
+
+Person graph_find_id(const Graph *graph, Span id)
+{
+    uint32_t mention = interner_find(&graph->ids, id);
+    return mention == INTERNER_NONE ? NOBODY : graph->owners.items[mention];
+}
+
+static void add_year(Buffer *out, const char *before, int year)
+{
+    buffer_printf(out, "%s%d%s", before, abs(year), year < 0 ? " BCE" : "");
+}
+
+void graph_add_years(Buffer *out, const Graph *graph, Person person)
+{
+    const PersonRecord *record = &graph->people.items[person];
+    if (record->born)
+        add_year(out, record->died ? "" : "b. ", record->born);
+    if (record->died)
+        add_year(out, record->born ? "–" : "d. ", record->died);
+}
+
+void graph_add_label(Buffer *out, const Graph *graph, Person person)
+{
+    const PersonRecord *record = &graph->people.items[person];
+    bool dated = record->born || record->died;
+    buffer_add(out, graph_name(graph, person));
+    if (!record->name && !dated)
+        return;
+    buffer_add_text(out, " (");
+    if (record->name) {
+        buffer_add(out, graph_id(graph, person));
+        buffer_add_text(out, dated ? ", " : "");
+    }
+    graph_add_years(out, graph, person);
+    buffer_add_char(out, ')');
+}
+
+static bool both_parents_known(const Graph *graph, Person person)
+{
+    return graph_is_real(graph, graph_genetic_parents(graph, person).second);
+}
+
+bool graph_are_half_siblings(const Graph *graph, Person a, Person b)
+{
+    if (!both_parents_known(graph, a) || !both_parents_known(graph, b) ||
+        (graph->people.items[a].selfed && graph->people.items[b].selfed))
+        return false;
+    Row of_a = adjacency_row(&graph->parents, a);
+    Row of_b = adjacency_row(&graph->parents, b);
+    uint32_t shared = 0;
+    for (uint32_t i = 0; i < of_a.count; i++)
+        shared += row_has(of_b, of_a.people[i]);
+    return shared < 2;
+}
+
+void graph_free(Graph *graph)
+{
+    free(graph->people.items);
+    interner_free(&graph->ids);
+    free(graph->owners.items);
+    buffer_free(&graph->names);
+    free(graph->aliases.items);
+    adjacency_free(&graph->parents);
+    adjacency_free(&graph->children);
+    if (graph->has_other_links) {
+        adjacency_free(&graph->all_parents);
+        adjacency_free(&graph->all_children);
+    }
+    adjacency_free(&graph->partners);
+    free(graph->generations);
+    *graph = (Graph){0};
+}

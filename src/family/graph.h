@@ -1,0 +1,93 @@
+/* A family in memory: its people, numbered in the order of the file, and the links between them.
+ *
+ * Children who are recorded as siblings, but without any parent, hang from one stand-in parent.
+ * Stand-ins are numbered after the real people, have no id, and are never part of an answer. */
+#ifndef PARLOR_FAMILY_GRAPH_H
+#define PARLOR_FAMILY_GRAPH_H
+
+#include "base/interner.h"
+#include "family/adjacency.h"
+
+typedef enum { SEX_UNKNOWN, SEX_MALE, SEX_FEMALE } Sex;
+
+/* From a child to a parent. Where two kinds are recorded for one link, the earlier counts. */
+typedef enum { LINK_BIRTH, LINK_ADOPTIVE, LINK_FOSTER, LINK_STEP, LINK_OTHER } LinkKind;
+
+typedef enum { PARTNERS_COUPLE, PARTNERS_DIVORCED, PARTNERS_BY_CHILD } PartnerKind;
+
+typedef struct {
+    uint32_t id;   /* in `ids` */
+    uint32_t name; /* where it starts in `names`; 0 if there is none */
+    uint32_t line;
+    int16_t born; /* years are 0 when unknown, and negative before the common era */
+    int16_t died;
+    uint8_t sex;
+    bool selfed; /* the one parent is both father and mother */
+} PersonRecord;
+
+typedef struct {
+    Person person;
+    uint32_t name;
+} Alias;
+
+typedef struct {
+    uint32_t count;             /* of real people */
+    ARRAY(PersonRecord) people; /* stand-ins too */
+    Interner ids;               /* every id that the file mentions */
+    ARRAY(Person) owners;       /* of each of those; NOBODY if it has no record */
+    Buffer names;
+    ARRAY(Alias) aliases; /* names after the first */
+    bool only_names;      /* the file is a list of links between names, and so has no sexes */
+
+    Adjacency parents; /* by birth; the first two of a row pass on genes */
+    Adjacency children;
+    Adjacency all_parents; /* of every kind; the same as `parents` unless `has_other_links` */
+    Adjacency all_children;
+    bool has_other_links;
+    Adjacency partners;
+    uint32_t *generations; /* the length of the longest line of birth links above each person */
+} Graph;
+
+static inline bool graph_is_real(const Graph *graph, Person person)
+{
+    return person < graph->count;
+}
+
+static inline Sex graph_sex(const Graph *graph, Person person)
+{
+    return graph->people.items[person].sex;
+}
+
+/* These two are NUL-terminated. Somebody without a name goes by their id. */
+Span graph_id(const Graph *graph, Person person);
+Span graph_name(const Graph *graph, Person person);
+
+/* NOBODY unless somebody has exactly this id. */
+Person graph_find_id(const Graph *graph, Span id);
+
+/* Appends "1819–1901", "b. 1819", "d. 1901" or nothing. */
+void graph_add_years(Buffer *out, const Graph *graph, Person person);
+
+/* Appends the name and whatever else tells namesakes apart: "Ann Lee (I7, 1819–1901)". */
+void graph_add_label(Buffer *out, const Graph *graph, Person person);
+
+typedef struct {
+    Person first;
+    Person second;
+} GeneticParents;
+
+static inline GeneticParents graph_genetic_parents(const Graph *graph, Person person)
+{
+    Row row = adjacency_row(&graph->parents, person);
+    if (row.count > 1 && !graph->people.items[person].selfed)
+        return (GeneticParents){row.people[0], row.people[1]};
+    Person only = row.count ? row.people[0] : NOBODY;
+    return (GeneticParents){only, graph->people.items[person].selfed ? only : NOBODY};
+}
+
+/* For two who share a birth parent: whether their other parents are known to differ. */
+bool graph_are_half_siblings(const Graph *graph, Person a, Person b);
+
+void graph_free(Graph *graph);
+
+#endif

@@ -1,0 +1,61 @@
+/* What the readers of every format fill, and what turns that into a Graph. */
+#ifndef PARLOR_FAMILY_READ_BUILDER_H
+#define PARLOR_FAMILY_READ_BUILDER_H
+
+#include "family/graph.h"
+#include "family/read/findings.h"
+
+#define FAMILY_MOST_PEOPLE 50000000
+#define FAMILY_MOST_LINKS 500000000
+#define FAMILY_MOST_PARENTS 1000
+#define FAMILY_LONGEST_NAME 4096
+
+typedef struct {
+    Graph *graph;
+    Findings *findings;
+    const char *path;
+    const parlor_observer *observer;
+    parlor_error *error;
+    size_t line; /* kept up to date by the reader */
+
+    LinkList parents;
+    LinkList partners;
+    Interner caseless; /* for builder_person_named() */
+    Buffer key;
+} Builder;
+
+#define builder_fail(builder, code, ...)                                                           \
+    error_at((builder)->error, code, (builder)->path, (builder)->line, __VA_ARGS__)
+
+#define builder_warn(builder, kind, ...)                                                           \
+    findings_add((builder)->findings, kind, (builder)->line, __VA_ARGS__)
+
+/* Numbers an id, whose record may come later or never: see Graph.owners. */
+parlor_status builder_mention(Builder *builder, Span id, uint32_t *mention);
+
+/* The person with this id, who is added if there is none. */
+parlor_status builder_person(Builder *builder, Span id, Person *person, bool *added);
+
+/* The same where names serve as ids, so that letter case makes no difference. */
+parlor_status builder_person_named(Builder *builder, Span name, Person *person);
+
+/* Only once all the real people have been added. */
+parlor_status builder_stand_in(Builder *builder, Person *person);
+
+/* A second name becomes an alias. */
+parlor_status builder_name(Builder *builder, Person person, Span name);
+
+parlor_status builder_parent(Builder *builder, Person child, Person parent, LinkKind kind);
+parlor_status builder_partners(Builder *builder, Person a, Person b, PartnerKind kind);
+
+static inline PersonRecord *builder_record(const Builder *builder, Person person)
+{
+    return &builder->graph->people.items[person];
+}
+
+/* Completes the graph. A loop is a finding, not a failure. */
+parlor_status builder_finish(Builder *builder);
+
+void builder_free(Builder *builder);
+
+#endif

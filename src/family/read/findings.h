@@ -1,0 +1,53 @@
+/* What is wrong with a family file, short of being unreadable. A zeroed Findings is empty. */
+#ifndef PARLOR_FAMILY_READ_FINDINGS_H
+#define PARLOR_FAMILY_READ_FINDINGS_H
+
+#include "base/array.h"
+#include "base/buffer.h"
+
+typedef enum {
+    FINDING_LOOP, /* the only one that is an error */
+    FINDING_MISSING,
+    FINDING_DUPLICATE,
+    FINDING_PARENTS,
+    FINDING_PARTNERS,
+    FINDING_SEX,
+    FINDING_UNREADABLE,
+    FINDING_TRUNCATED,
+    FINDING_KINDS
+} FindingKind;
+
+typedef struct {
+    FindingKind kind;
+    size_t line;    /* 0 if the format has none */
+    size_t message; /* where it starts in `messages` */
+} Finding;
+
+typedef struct {
+    bool keep_all; /* otherwise only the first of each kind is kept, and the rest are counted */
+    size_t counts[FINDING_KINDS];
+    ARRAY(Finding) kept;
+    Buffer messages; /* also remembers running out of memory */
+} Findings;
+
+void findings_add(Findings *findings, FindingKind kind, size_t line, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Puts them in the order of their lines. */
+void findings_sort(Findings *findings);
+
+/* The name in JSON. */
+const char *finding_kind_name(FindingKind kind);
+
+static inline const char *finding_message(const Findings *findings, const Finding *finding)
+{
+    return findings->messages.data + finding->message;
+}
+
+/* Gives one notice for each kind of warning, and fails if there is a loop. Not for `keep_all`. */
+parlor_status findings_report(const Findings *findings, const char *path,
+                              const parlor_observer *observer, parlor_error *error);
+
+void findings_free(Findings *findings);
+
+#endif

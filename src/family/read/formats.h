@@ -1,0 +1,28 @@
+/* The reader of each format. Each fills a Builder, which holds the place for its errors. */
+#ifndef PARLOR_FAMILY_READ_FORMATS_H
+#define PARLOR_FAMILY_READ_FORMATS_H
+
+#include "base/source.h"
+#include "family/read/builder.h"
+#include "formats/sheet.h"
+
+#define FAMILY_MOST_BYTES ((size_t)16 << 30)
+#define FAMILY_MOST_JSON_BYTES ((size_t)128 << 20)
+
+/* `line` is a file's first line with any text. */
+bool gedcom_recognises(Span line);
+bool plink_recognises(Span line);
+
+parlor_status gedcom_read(Builder *builder, Source *source);
+
+/* `parent_first` is for pairs that do not say which of the two is the parent. */
+parlor_status json_links_read(Builder *builder, Source *source, bool parent_first);
+
+/* For CSV, workbooks and PLINK alike. */
+parlor_status pedigree_read(Builder *builder, const Sheet *sheet);
+
+/* Keeps the columns before the genotypes. sheet_free() is safe whether or not this succeeds. */
+parlor_status plink_read(Sheet *sheet, Source *source, const parlor_observer *observer,
+                         parlor_error *error);
+
+#endif

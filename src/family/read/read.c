@@ -1,0 +1,125 @@
+#include "family/read/read.h"
+
+#include "family/read/formats.h"
+#include "formats/archive.h"
+#include "text/lines.h"
+#include "text/utf8.h"
+
+enum { SAMPLE_SIZE = 1 << 13 };
+
+typedef enum { FORMAT_EMPTY, FORMAT_GEDCOM, FORMAT_JSON, FORMAT_PLINK, FORMAT_TABLE } Format;
+
+static bool starts_json(Span line)
+{
+    if (line.data[0] != '[' && line.data[0] != '{')
+        return false;
+    Span rest = utf8_trim(span_from(line, 1));
+    return rest.size == 0 || strchr("\"'{[]}", rest.data[0]);
+}
+
+static Format format_of_line(Span line)
+{
+    if (gedcom_recognises(line))
+        return FORMAT_GEDCOM;
+    if (starts_json(line))
+        return FORMAT_JSON;
+    return plink_recognises(line) ? FORMAT_PLINK : FORMAT_TABLE;
+}
+
+static parlor_status recognise(Builder *builder, Span sample, Format *format)
+{
+    Source source = source_from_memory(builder->path, sample);
+    Lines lines = lines_from(&source, SIZE_MAX, NULL);
+    Span line;
+    parlor_status status;
+    *format = FORMAT_EMPTY;
+    while ((status = lines_next(&lines, &line, builder->error)) == PARLOR_OK && line.data) {
+        line = utf8_trim(line);
+        if (line.size && *format == FORMAT_EMPTY)
+            *format = format_of_line(line);
+        /* Mail programs and web pages leave lines in front. */
+        if (*format == FORMAT_TABLE && span_is_keyword(line, "0 HEAD"))
+            *format = FORMAT_GEDCOM;
+    }
+    lines_free(&lines);
+    return status;
+}
+
+static parlor_status read_sheet(Builder *builder, Source *source, Format format)
+{
+    Sheet sheet;
+    parlor_status status =
+        format == FORMAT_PLINK
+            ? plink_read(&sheet, source, builder->observer, builder->error)
+            : sheet_read(&sheet, source, (SheetOptions){.spaces_may_separate = true},
+                         builder->observer, builder->error);
+    if (status == PARLOR_OK)
+        status = pedigree_read(builder, &sheet);
+    sheet_free(&sheet);
+    return status;
+}
+
+static parlor_status read_member(Builder *builder, Archive *archive, const char *name)
+{
+    Source member;
+    parlor_status status =
+        archive_open_member(archive, name, FAMILY_MOST_BYTES, &member, builder->error);
+    if (status == PARLOR_OK)
+        status = gedcom_read(builder, &member);
+    source_close(&member);
+    return status;
+}
+
+/* GEDZIP, any other zip file with GEDCOM in it, or else a workbook. */
+static parlor_status read_archive(Builder *builder, Source *source)
+{
+    Archive archive;
+    parlor_status status = archive_open(&archive, source, builder->error);
+    if (status == PARLOR_OK) {
+        const char *name = archive_find(&archive, "gedcom.ged");
+        if (!name)
+            name = archive_find(&archive, ".ged");
+        /* A pipe has been drained into the archive's memory. */
+        Source drained = source_from_memory(source->name, buffer_span(&archive.bytes));
+        status = name ? read_member(builder, &archive, name)
+                      : read_sheet(builder, archive.bytes.size ? &drained : source, FORMAT_TABLE);
+        source_close(&drained);
+    }
+    archive_close(&archive);
+    return status;
+}
+
+static parlor_status read_any(Builder *builder, Source *source, bool parent_first)
+{
+    Span sample;
+    Format format;
+    TRY(source_peek(source, SAMPLE_SIZE, &sample, builder->error));
+    if (archive_recognises(sample))
+        return read_archive(builder, source);
+    parlor_status status = recognise(builder, sample, &format);
+    if (status == PARLOR_ERROR_INPUT) /* not text: the sheet reader knows what else it may be */
+        return read_sheet(builder, source, FORMAT_TABLE);
+    TRY(status);
+    switch (format) {
+    case FORMAT_EMPTY:
+        return builder_fail(builder, PARLOR_ERROR_INPUT, "the file is empty");
+    case FORMAT_GEDCOM:
+        return gedcom_read(builder, source);
+    case FORMAT_JSON:
+        return json_links_read(builder, source, parent_first);
+    default:
+        return read_sheet(builder, source, format);
+    }
+}
+
+parlor_status graph_read(Graph *graph, Source *source, bool parent_first, Findings *findings,
+                         const parlor_observer *observer, parlor_error *error)
+{
+    *graph = (Graph){0};
+    Builder builder = {graph, findings, source->name, observer, error};
+    parlor_status status = read_any(&builder, source, parent_first);
+    if (status == PARLOR_OK)
+        status = builder_finish(&builder);
+    builder_free(&builder);
+    return status;
+}

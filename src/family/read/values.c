@@ -1,0 +1,60 @@
+#include "family/read/values.h"
+
+#include <ctype.h>
+
+bool value_is_among(Span text, const char *words)
+{
+    for (Span rest = span_of(words); rest.size;) {
+        Span word = span_take_until(&rest, ' ');
+        if (word.size == text.size && strncasecmp(word.data, text.data, text.size) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool value_is_unknown(Span text)
+{
+    return text.size == 0 ||
+           value_is_among(text, "0 NA . - ? * -9 -1 0.0 N/A #N/A <NA> \\N NULL none unknown") ||
+           span_equal(text, SPAN("NaN")) || span_equal(text, SPAN("nan")); /* but Nan is a name */
+}
+
+bool value_sex(Span text, Sex *sex)
+{
+    if (value_is_among(text, "M 1 1.0 male man boy ♂ bull steer stallion colt gelding ram boar "
+                             "buck dog männlich homme masculin"))
+        *sex = SEX_MALE;
+    else if (value_is_among(text, "F 2 2.0 female woman girl ♀ W cow heifer mare filly ewe sow "
+                                  "doe bitch weiblich femme féminin"))
+        *sex = SEX_FEMALE;
+    else
+        *sex = SEX_UNKNOWN;
+    return *sex != SEX_UNKNOWN || value_is_unknown(text) ||
+           value_is_among(text, "U X N H 3 other intersex nonbinary hermaphrodite");
+}
+
+static bool is_before_common_era(Span rest)
+{
+    while (rest.size && rest.data[0] == ' ')
+        rest = span_from(rest, 1);
+    return value_is_among(span_take_until(&rest, ' '), "BC B.C. BCE");
+}
+
+int16_t value_year(Span date)
+{
+    /* Years of these calendars would pass for Gregorian ones. */
+    if (memmem(date.data, date.size, "HEBREW", 6) || memmem(date.data, date.size, "FRENCH", 6))
+        return 0;
+    for (size_t at = 0; at < date.size; at++) {
+        size_t start = at;
+        int year = 0;
+        for (; at < date.size && isdigit((unsigned char)date.data[at]); at++)
+            year = at - start < 4 ? year * 10 + date.data[at] - '0' : year;
+        size_t digits = at - start;
+        if (digits && is_before_common_era(span_from(date, at)))
+            return (int16_t)-year;
+        if (digits == 3 || digits == 4 || digits == 8) /* the last is YYYYMMDD */
+            return (int16_t)year;
+    }
+    return 0;
+}

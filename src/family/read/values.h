@@ -1,0 +1,43 @@
+/* The small values that family files spell in many ways. */
+#ifndef PARLOR_FAMILY_READ_VALUES_H
+#define PARLOR_FAMILY_READ_VALUES_H
+
+#include "family/graph.h"
+
+/* Whether `text` is one of the space-separated `words`, ignoring ASCII case. */
+bool value_is_among(Span text, const char *words);
+
+/* Blank, 0, NA and the like, where an id is expected. */
+bool value_is_unknown(Span text);
+
+/* False if `text` is neither a sex nor a way of saying that it is unknown. */
+bool value_sex(Span text, Sex *sex);
+
+/* The first year in a date of any form; 0 if there is none. */
+int16_t value_year(Span date);
+
+static inline bool value_is_blank(char byte)
+{
+    return byte == ' ' || byte == '\t';
+}
+
+static inline Span value_skip_blanks(Span text)
+{
+    size_t at = 0;
+    while (at < text.size && value_is_blank(text.data[at]))
+        at++;
+    return span_from(text, at);
+}
+
+/* Takes the first word off `rest`. */
+static inline Span value_take_word(Span *rest)
+{
+    Span text = value_skip_blanks(*rest);
+    size_t end = 0;
+    while (end < text.size && !value_is_blank(text.data[end]))
+        end++;
+    *rest = span_from(text, end);
+    return span_slice(text, 0, end);
+}
+
+#endif

@@ -1,0 +1,145 @@
+#include "family/relate/descent.h"
+
+#include "base/hash.h"
+
+bool descent_init(Descent *descent, const Graph *graph, bool by_blood)
+{
+    const Adjacency *parents = by_blood ? &graph->parents : &graph->all_parents;
+    size_t people = graph->people.count;
+    *descent = (Descent){graph, by_blood, .nearest = array_new(people, sizeof(Nearest))};
+    return descent->nearest && climb_init(&descent->from_y, parents, people) &&
+           climb_init(&descent->from_x, parents, people) &&
+           walk_init(&descent->walk, parents, people);
+}
+
+static void add_top(Nearest *lines, uint32_t top)
+{
+    for (size_t i = 0; i < lines->kin.times; i++) {
+        if (lines->tops[i] == top)
+            return;
+    }
+    if (lines->kin.times < MOST_TOPS)
+        lines->tops[lines->kin.times++] = top;
+}
+
+/* Below zero if `a` is the nearer. */
+static int compare_kin(Kin a, Kin b)
+{
+    if (kin_distance(a) != kin_distance(b))
+        return kin_distance(a) < kin_distance(b) ? -1 : 1;
+    if (a.up_y != b.up_y)
+        return a.up_y < b.up_y ? -1 : 1;
+    return a.kind != b.kind ? a.kind - b.kind : a.half - b.half;
+}
+
+static void keep_nearer(Nearest *best, const Nearest *other)
+{
+    int order = best->kin.times ? compare_kin(other->kin, best->kin) : -1;
+    if (order < 0)
+        *best = *other;
+    for (size_t i = 0; order == 0 && i < other->kin.times; i++)
+        add_top(best, other->tops[i]);
+}
+
+static uint32_t top_of(const Graph *graph, Person sibling, Person other)
+{
+    Row parents = adjacency_row(&graph->parents, sibling);
+    uint32_t top = 0;
+    for (uint32_t i = 0; i < parents.count; i++) {
+        if (row_has(adjacency_row(&graph->parents, other), parents.people[i]))
+            top += (uint32_t)hash_mix(parents.people[i] + 1);
+    }
+    return top;
+}
+
+/* Where the line turns: the child and the parent's heirs on Y's side are siblings. */
+static void turn(const Descent *descent, Person child, Person parent, Nearest *best)
+{
+    const Climb *climb = &descent->from_y;
+    for (uint32_t next = climb->rungs[parent].first_heir; next;) {
+        const Heir *heir = &climb->heirs[next - 1];
+        Nearest lines = {{1, climb->rungs[parent].steps, 1, LINK_BIRTH,
+                          graph_are_half_siblings(descent->graph, child, heir->child)},
+                         {top_of(descent->graph, child, heir->child)}};
+        keep_nearer(best, &lines);
+        next = heir->next;
+    }
+}
+
+static Kin as_ancestor(const Descent *descent, Person person)
+{
+    const Rung *rung = &descent->from_y.rungs[person];
+    return (Kin){0, rung->steps, rung->reached, rung->kind};
+}
+
+static void settle(Descent *descent, Person person)
+{
+    Nearest best = {as_ancestor(descent, person)};
+    Row parents = adjacency_row(descent->walk.parents, person);
+    for (uint32_t i = 0; i < parents.count; i++) {
+        Nearest lines = descent->nearest[parents.people[i]];
+        if (!lines.kin.times)
+            continue;
+        if (descent->by_blood && lines.kin.up_x == 0 && lines.kin.up_y > 0) {
+            turn(descent, person, parents.people[i], &best);
+        } else {
+            lines.kin.up_x++;
+            lines.kin.kind = later_kind(lines.kin.kind, parents.kinds[i]);
+            keep_nearer(&best, &lines);
+        }
+    }
+    descent->nearest[person] = best;
+}
+
+static void start(Descent *descent, Person y)
+{
+    for (size_t i = 0; i < descent->walk.count; i++)
+        descent->nearest[descent->walk.order[i]] = (Nearest){0};
+    walk_clear(&descent->walk);
+    climb_from(&descent->from_y, y);
+}
+
+static void settle_walk(Descent *descent)
+{
+    for (size_t i = 0; i < descent->walk.count; i++)
+        settle(descent, descent->walk.order[i]);
+}
+
+void descent_trace_one(Descent *descent, Person x, Person y)
+{
+    start(descent, y);
+    climb_from(&descent->from_x, x);
+    walk_add(&descent->walk, x);
+    settle_walk(descent);
+}
+
+void descent_trace_all(Descent *descent, Person y)
+{
+    start(descent, y);
+    for (Person x = 0; x < descent->graph->count; x++)
+        walk_add(&descent->walk, x);
+    settle_walk(descent);
+}
+
+Kin descent_kin(const Descent *descent, Person x)
+{
+    Kin nearest = descent->nearest[x].kin;
+    Kin direct = as_ancestor(descent, x);
+    return direct.times && direct.up_y == kin_distance(nearest) ? direct : nearest;
+}
+
+bool descent_meets_at(const Descent *descent, Kin kin, Person ancestor)
+{
+    const Rung *above_x = &descent->from_x.rungs[ancestor];
+    const Rung *above_y = &descent->from_y.rungs[ancestor];
+    return above_x->reached && above_y->reached && above_x->steps == kin.up_x &&
+           above_y->steps == kin.up_y;
+}
+
+void descent_free(Descent *descent)
+{
+    climb_free(&descent->from_y);
+    climb_free(&descent->from_x);
+    walk_free(&descent->walk);
+    free(descent->nearest);
+}

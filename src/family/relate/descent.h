@@ -1,0 +1,46 @@
+/* How people descend from the nearest ancestor that they share with one person, Y.
+ *
+ * Nearest is the least sum of generations. On a tie a direct line wins, and then the ancestor who
+ * is nearer to Y. One pass from the old to the young settles any number of people: each is an
+ * ancestor of Y, or one step further away than the nearest of their parents. */
+#ifndef PARLOR_FAMILY_RELATE_DESCENT_H
+#define PARLOR_FAMILY_RELATE_DESCENT_H
+
+#include "family/relate/climb.h"
+#include "family/relate/words.h"
+#include "family/walk.h"
+
+enum { MOST_TOPS = 5 };
+
+/* The nearest lines from a person to Y; half ones only if there are no others. Double cousins have
+ * two tops, each a couple or a single ancestor. */
+typedef struct {
+    Kin kin;
+    uint32_t tops[MOST_TOPS]; /* `kin.times` of them, hashed */
+} Nearest;
+
+typedef struct {
+    const Graph *graph;
+    bool by_blood;
+    Climb from_y;
+    Climb from_x; /* filled by descent_trace_one() */
+    Walk walk;
+    Nearest *nearest; /* of each person in `walk` */
+} Descent;
+
+/* Follows birth links, or else those of every kind. False when memory runs out;
+ * descent_free() is safe either way. */
+bool descent_init(Descent *descent, const Graph *graph, bool by_blood);
+
+void descent_trace_one(Descent *descent, Person x, Person y);
+void descent_trace_all(Descent *descent, Person y);
+
+/* For somebody who was traced. */
+Kin descent_kin(const Descent *descent, Person x);
+
+/* After descent_trace_one(): whether this is one of the nearest common ancestors. */
+bool descent_meets_at(const Descent *descent, Kin kin, Person ancestor);
+
+void descent_free(Descent *descent);
+
+#endif

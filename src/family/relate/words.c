@@ -1,0 +1,103 @@
+#include "family/relate/words.h"
+
+/* Indexed by Sex. Where English has no neutral word, both are given. */
+typedef const char *const Noun[3];
+
+static Noun parent = {"parent", "father", "mother"};
+static Noun child = {"child", "son", "daughter"};
+static Noun sibling = {"sibling", "brother", "sister"};
+static Noun uncle = {NULL, "uncle", "aunt"};
+static Noun nephew = {NULL, "nephew", "niece"};
+static Noun spouse = {"spouse", "husband", "wife"};
+
+static const struct {
+    const char *cardinal;
+    const char *ordinal;
+} numbers[] = {
+    {"zero", "zeroth"},         {"one", "first"},           {"two", "second"},
+    {"three", "third"},         {"four", "fourth"},         {"five", "fifth"},
+    {"six", "sixth"},           {"seven", "seventh"},       {"eight", "eighth"},
+    {"nine", "ninth"},          {"ten", "tenth"},           {"eleven", "eleventh"},
+    {"twelve", "twelfth"},      {"thirteen", "thirteenth"}, {"fourteen", "fourteenth"},
+    {"fifteen", "fifteenth"},   {"sixteen", "sixteenth"},   {"seventeen", "seventeenth"},
+    {"eighteen", "eighteenth"}, {"nineteen", "nineteenth"}, {"twenty", "twentieth"},
+};
+
+static void add_ordinal(Buffer *out, uint32_t number)
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    uint32_t last = number % 100 / 10 == 1 ? 0 : number % 10;
+    if (number < COUNT_OF(numbers))
+        buffer_add_text(out, numbers[number].ordinal);
+    else
+        buffer_printf(out, "%u%s", number, endings[last < COUNT_OF(endings) ? last : 0]);
+}
+
+static void add_cousin(Buffer *out, uint32_t degree, uint32_t removed)
+{
+    add_ordinal(out, degree);
+    buffer_add_text(out, " cousin");
+    if (removed == 1 || removed == 2)
+        buffer_add_text(out, removed == 1 ? " once removed" : " twice removed");
+    else if (removed >= COUNT_OF(numbers))
+        buffer_printf(out, " %u times removed", removed);
+    else if (removed > 0)
+        buffer_printf(out, " %s times removed", numbers[removed].cardinal);
+}
+
+/* Father, grandfather, great-grandfather, great-great-grandfather, third great-grandfather. */
+static void add_generations(Buffer *out, Noun noun, uint32_t generations, Sex sex)
+{
+    uint32_t greats = generations > 2 ? generations - 2 : 0;
+    if (greats > 2) {
+        add_ordinal(out, greats);
+        buffer_add_char(out, ' ');
+    }
+    const char *great = greats == 2 ? "great-great-" : greats ? "great-" : "";
+    const char *grand = generations > 1 ? "grand" : "";
+    if (noun[sex])
+        buffer_printf(out, "%s%s%s", great, grand, noun[sex]);
+    else
+        buffer_printf(out, "%s%s%s or %s%s%s", great, grand, noun[SEX_FEMALE], great, grand,
+                      noun[SEX_MALE]);
+}
+
+static void add_prefixes(Buffer *out, Kin kin, uint32_t nearer, uint32_t gap)
+{
+    static const char *const multiples[] = {"", "", "double ", "triple ", "quadruple "};
+    static const char *const kinds[] = {[LINK_BIRTH] = "",
+                                        [LINK_ADOPTIVE] = "adoptive ",
+                                        [LINK_FOSTER] = "foster ",
+                                        [LINK_STEP] = "step",
+                                        [LINK_OTHER] = "non-birth "};
+    /* A prefix joins a single word, and stands apart from a phrase. */
+    bool phrase = nearer > 1 || gap > 4;
+    buffer_add_text(out, kin.times < COUNT_OF(multiples) ? multiples[kin.times] : "multiple ");
+    buffer_add_text(out, kinds[kin.kind]);
+    if (kin.kind == LINK_STEP && nearer + gap > 1)
+        buffer_add_char(out, phrase ? ' ' : '-');
+    if (kin.half)
+        buffer_add_text(out, phrase ? "half " : "half-");
+}
+
+void words_for_kin(Buffer *out, Kin kin, Sex sex)
+{
+    bool elder = kin.up_x < kin.up_y;
+    uint32_t nearer = elder ? kin.up_x : kin.up_y;
+    uint32_t gap = kin_distance(kin) - 2 * nearer;
+    add_prefixes(out, kin, nearer, gap);
+    if (nearer > 1)
+        add_cousin(out, nearer - 1, gap);
+    else if (gap == 0)
+        buffer_add_text(out, nearer ? sibling[sex] : "self");
+    else if (nearer == 1)
+        add_generations(out, elder ? uncle : nephew, gap, sex);
+    else
+        add_generations(out, elder ? parent : child, gap, sex);
+}
+
+void words_for_partner(Buffer *out, PartnerKind kind, Sex sex)
+{
+    buffer_add_text(out, kind == PARTNERS_DIVORCED ? "ex-" : "");
+    buffer_add_text(out, spouse[sex]);
+}

@@ -1,0 +1,238 @@
+/* A question is matched against patterns. Names may have several words, "of" among them, so each
+ * way of splitting it is tried until the words in the relationship's place name one. */
+#include "family/rules/english.h"
+
+#include "family/rules/pattern.h"
+#include "text/utf8.h"
+
+enum { LONGEST_RELATIONSHIP = 60 };
+
+/* Capitals are gaps. Where X or Y is absent, the question asks for it. */
+static const char *const patterns[] = {
+    "who is R of Y", "who are R of Y", "who is Y's R",  "who are Y's R", "who are Y' R",
+    "who is Y' R",   "whose R is X",   "who is X R of", "is X R of Y",   "is X Y's R",
+    "is X Y' R",     "are X and Y R",  "who's R of Y",  "who's Y's R",   "who has R",
+    "who is R",      "does X have R",  "is X R",        "X is R of Y",   "R of Y",
+    "Y's R",
+};
+
+static const char *const how_patterns[] = {
+    "how is X related to Y", "how are X and Y related", "how's X related to Y",
+    "is X related to Y",     "are X and Y related",     "what is X to Y",
+};
+
+/* Everyday words that serve unless a rule has taken the name. */
+static const struct {
+    const char *word;
+    const char *relation;
+    bool reversed;
+    const char *sex;
+} synonyms[] = {
+    {"child", "parent", true, NULL},
+    {"son", "parent", true, "male"},
+    {"daughter", "parent", true, "female"},
+    {"grandchild", "grandparent", true, NULL},
+    {"grandson", "grandparent", true, "male"},
+    {"granddaughter", "grandparent", true, "female"},
+    {"great-grandchild", "great_grandparent", true, NULL},
+    {"husband", "spouse", false, "male"},
+    {"wife", "spouse", false, "female"},
+    {"wive", "spouse", false, "female"},
+};
+
+typedef struct {
+    const char *relation; /* NULL if the words name nothing */
+    unsigned arity;
+    bool reversed;
+    const char *sex;
+} Meaning;
+
+static Span without_end_marks(Span text)
+{
+    text = utf8_trim(text);
+    while (text.size && (text.data[text.size - 1] == '?' || text.data[text.size - 1] == ' '))
+        text.size--;
+    return text;
+}
+
+static Span unquoted(Span name)
+{
+    name = utf8_trim(name);
+    bool quoted = name.size > 2 && name.data[0] == '"' && name.data[name.size - 1] == '"';
+    return quoted ? span_slice(name, 1, name.size - 1) : name;
+}
+
+bool english_asks_how(Span text, Span *x, Span *y)
+{
+    for (size_t i = 0; text.size <= ENGLISH_LONGEST && i < COUNT_OF(how_patterns); i++) {
+        Match match = {span_of(how_patterns[i]), without_end_marks(text)};
+        if (pattern_next(&match)) {
+            *x = unquoted(match.gaps[GAP_X]);
+            *y = unquoted(match.gaps[GAP_Y]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static Span without_article(Span words)
+{
+    Span rest = words;
+    Span first = span_take_until(&rest, ' ');
+    bool article = span_is_keyword(first, "the") || span_is_keyword(first, "a") ||
+                   span_is_keyword(first, "an");
+    return article && rest.size ? utf8_trim(rest) : words;
+}
+
+static parlor_status look_up(const Program *program, Span word, Meaning *meaning,
+                             parlor_error *error)
+{
+    Relation *relation;
+    TRY(program_find(program, word, &relation, error));
+    if (relation) {
+        *meaning = (Meaning){relation->name, relation->arity};
+        return PARLOR_OK;
+    }
+    *meaning = (Meaning){traits_find_column(program->traits, word), 1};
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (span_is_keyword(word, synonyms[i].word))
+            *meaning = (Meaning){synonyms[i].relation, 2, synonyms[i].reversed, synonyms[i].sex};
+    }
+    return PARLOR_OK;
+}
+
+/* Takes a plural too: "cousins", "grandchildren", "sisters-in-law". */
+static parlor_status find_meaning(const Program *program, Span words, Meaning *meaning,
+                                  parlor_error *error)
+{
+    static const char *const endings[] = {"s", "es", "ren"};
+    TRY(look_up(program, words, meaning, error));
+    Buffer singular = {0};
+    parlor_status status = PARLOR_OK;
+    for (size_t end = 1; end <= words.size; end++) {
+        if (end < words.size && !strchr(" -_", words.data[end]))
+            continue;
+        for (size_t i = 0; status == PARLOR_OK && !meaning->relation && i < COUNT_OF(endings);
+             i++) {
+            size_t stem = end - size_min(end, strlen(endings[i]));
+            if (!span_is_keyword(span_slice(words, stem, end), endings[i]))
+                continue;
+            buffer_clear(&singular);
+            buffer_add(&singular, span_slice(words, 0, stem));
+            buffer_add(&singular, span_from(words, end));
+            status = singular.failed ? error_memory(error)
+                                     : look_up(program, buffer_span(&singular), meaning, error);
+        }
+    }
+    buffer_free(&singular);
+    return status;
+}
+
+static void add_argument(Buffer *out, const Graph *graph, Person person)
+{
+    if (person == NOBODY)
+        buffer_add_text(out, "?x");
+    else
+        formula_print_name(out, graph_id(graph, person));
+}
+
+static parlor_status add_formula(Buffer *out, const Program *program, const Match *match,
+                                 Meaning meaning, parlor_error *error)
+{
+    Person people[] = {NOBODY, NOBODY};
+    for (size_t i = GAP_X; i <= GAP_Y; i++) {
+        if (match->gaps[i].data)
+            TRY(directory_find(program->directory, unquoted(match->gaps[i]), &people[i], error));
+    }
+    formula_print_name(out, span_of(meaning.relation));
+    for (size_t i = 0; i < meaning.arity; i++) {
+        buffer_add_text(out, i ? ", " : "(");
+        add_argument(out, program->graph, people[i ^ meaning.reversed]);
+    }
+    if (meaning.sex) {
+        buffer_printf(out, ") & %s(", meaning.sex);
+        add_argument(out, program->graph, people[GAP_X]);
+    }
+    buffer_add_char(out, ')');
+    return buffer_status(out, error);
+}
+
+typedef struct {
+    Buffer *out;
+    const Program *program;
+    parlor_error *error;
+    bool translated;
+    bool refused; /* the words fitted, but a name did not; `error` says which */
+    Span unknown; /* the likeliest words for a relationship, where none is known */
+} Translation;
+
+static unsigned arity_of(const Match *match)
+{
+    const char *pattern = match->pattern.data;
+    return match->gaps[GAP_Y].data || strstr(pattern, "whose") || strstr(pattern, " of") ? 2 : 1;
+}
+
+static parlor_status try_match(Translation *translation, const Match *match)
+{
+    Span words = without_article(match->gaps[GAP_R]);
+    Meaning meaning = {0};
+    if (words.size <= LONGEST_RELATIONSHIP)
+        TRY(find_meaning(translation->program, words, &meaning, translation->error));
+    if (!meaning.relation || meaning.arity != arity_of(match)) {
+        bool shortest = !translation->unknown.data || words.size < translation->unknown.size;
+        if (shortest && !meaning.relation && arity_of(match) == 2)
+            translation->unknown = words;
+        return PARLOR_OK;
+    }
+    parlor_error fault;
+    parlor_status status =
+        add_formula(translation->out, translation->program, match, meaning, &fault);
+    translation->translated = status == PARLOR_OK;
+    bool first_refusal = status == PARLOR_ERROR_NOT_FOUND && !translation->refused;
+    if (translation->error && (first_refusal || status == PARLOR_ERROR_MEMORY))
+        *translation->error = fault;
+    translation->refused |= first_refusal;
+    return status == PARLOR_ERROR_NOT_FOUND ? PARLOR_OK : status;
+}
+
+/* A formula has a call or a comparison, and never starts with these words. */
+static bool looks_like_formula(Span text)
+{
+    static const char *const openings[] = {"who ", "who's ", "whose ", "is ", "are ", "does "};
+    const char *opening = memchr(text.data, '(', text.size);
+    bool called = opening && opening > text.data && opening[-1] != ' ';
+    for (size_t i = 0; !called && i < COUNT_OF(openings); i++) {
+        size_t size = strlen(openings[i]);
+        if (text.size > size && strncasecmp(text.data, openings[i], size) == 0)
+            return false;
+    }
+    return opening || memchr(text.data, '=', text.size) || span_is_keyword(text, "true") ||
+           span_is_keyword(text, "false");
+}
+
+parlor_status english_translate(Buffer *out, const Program *program, Span text, parlor_error *error)
+{
+    text = without_end_marks(text);
+    if (looks_like_formula(text)) {
+        buffer_add(out, text);
+        return buffer_status(out, error);
+    }
+    Translation translation = {out, program, error};
+    for (size_t i = 0; text.size <= ENGLISH_LONGEST && i < COUNT_OF(patterns); i++) {
+        for (Match match = {span_of(patterns[i]), text}; pattern_next(&match);) {
+            TRY(try_match(&translation, &match));
+            if (translation.translated)
+                return PARLOR_OK;
+        }
+        if (translation.refused)
+            return PARLOR_ERROR_NOT_FOUND;
+    }
+    if (!translation.unknown.data)
+        return error_set(error, PARLOR_ERROR_INPUT,
+                         "cannot understand the question; try 'who are the cousins of NAME?', "
+                         "'how is NAME related to NAME?' or 'cousin(?x, NAME)'");
+    error_fill(error, PARLOR_ERROR_NOT_FOUND, NULL, 0, "no relationship is called '%.*s'",
+               SPAN_ARG(translation.unknown));
+    program_suggest(program, translation.unknown, error);
+    return PARLOR_ERROR_NOT_FOUND;
+}

@@ -1,0 +1,116 @@
+#include "family/rules/query.h"
+
+#include "family/rules/compile.h"
+#include "family/rules/english.h"
+#include "family/rules/solver.h"
+
+parlor_status query_compile(Query *query, Program *program, Span text, parlor_error *error)
+{
+    *query = (Query){program, program->relations.count, .statement.head = NO_NODE};
+    Formula *formula = &query->statement.formula;
+    Buffer translated = {0};
+    parlor_status status = english_translate(&translated, program, text, error);
+    if (status == PARLOR_OK)
+        status = formula_parse(formula, buffer_span(&translated), error);
+    buffer_free(&translated);
+    TRY(status);
+    query->statement.body = formula_root(formula);
+    return compile_question(program, &query->statement, &query->relation, query->names, error);
+}
+
+static bool names_somebody(const Formula *formula)
+{
+    for (size_t i = 0; i < formula->nodes.count; i++) {
+        const FormulaNode *node = &formula->nodes.items[i];
+        for (uint32_t term = node->kind == FORMULA_CALL; term < node->term_count; term++) {
+            if (!formula_terms(formula, node)[term].variable)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* `people` holds the inputs, and has room for an answer after them. */
+static parlor_status give_answers(Solver *solver, Plan *plan, Person *people, QueryAnswer *answer,
+                                  void *context, parlor_error *error)
+{
+    Answers answers;
+    TRY(solver_solve(solver, plan, people, &answers, error));
+    for (size_t i = 0; i < answers.count; i++) {
+        for (size_t j = 0; j < plan->width; j++)
+            people[plan->input_count + j] = answers.people[i * plan->width + j];
+        TRY(answer(context, people));
+    }
+    return PARLOR_OK;
+}
+
+parlor_status query_run(const Query *query, QueryAnswer *answer, void *context, parlor_error *error)
+{
+    /* With nobody to start from, taking each person in turn keeps memory small. */
+    bool in_turn = query->relation->arity > 1 && !names_somebody(&query->statement.formula);
+    Plan *plan = plan_for(query->relation, in_turn);
+    Solver solver = {query->program->graph->count};
+    Person people[RULE_MOST_ARGUMENTS];
+    parlor_status status = PARLOR_OK;
+    for (Person first = 0; status == PARLOR_OK && first < (in_turn ? solver.people : 1); first++) {
+        people[0] = first;
+        status = give_answers(&solver, plan, people, answer, context, error);
+    }
+    solver_free(&solver);
+    return status;
+}
+
+const Literal *query_only_literal(const Query *query)
+{
+    const Clause *clause = query->relation->clauses.items;
+    return query->relation->clauses.count == 1 && clause->count == 1 && !clause->literals->negated
+               ? clause->literals
+               : NULL;
+}
+
+void query_free(Query *query)
+{
+    if (query->program)
+        program_truncate(query->program, query->relations_before);
+    formula_free(&query->statement.formula);
+    *query = (Query){0};
+}
+
+parlor_status query_holds(const Program *program, Relation *relation, Person x, Person y,
+                          bool *holds, parlor_error *error)
+{
+    Solver solver = {program->graph->count};
+    Answers answers;
+    parlor_status status =
+        solver_solve(&solver, plan_for(relation, 3), (Person[]){x, y}, &answers, error);
+    *holds = status == PARLOR_OK && answers.count && x != y;
+    solver_free(&solver);
+    return status;
+}
+
+static parlor_status give_pairs(Solver *solver, Plan *plan, Person x, QueryPairs *pairs,
+                                void *context, parlor_error *error)
+{
+    Answers ys;
+    TRY(solver_solve(solver, plan, &x, &ys, error));
+    size_t before = 0;
+    while (before < ys.count && ys.people[before] != x)
+        before++;
+    if (before > 0)
+        TRY(pairs(context, x, ys.people, before));
+    if (before + 1 < ys.count)
+        TRY(pairs(context, x, ys.people + before + 1, ys.count - before - 1));
+    return PARLOR_OK;
+}
+
+parlor_status query_pairs(const Program *program, Relation *relation, QueryPairs *pairs,
+                          void *context, parlor_error *error)
+{
+    Solver solver = {program->graph->count};
+    Plan *plan = plan_for(relation, 1);
+    parlor_status status = PARLOR_OK;
+    for (Person x = 0; status == PARLOR_OK && x < solver.people; x++)
+        status = give_pairs(&solver, plan, x, pairs, context, error);
+    solver_free(&solver);
+    return status;
+}

@@ -1,0 +1,149 @@
+#include "family/rules/rewrite.h"
+
+static bool can_hold(const Clause *clause)
+{
+    for (size_t i = 0; i < clause->count; i++) {
+        if (clause->literals[i].relation->empty && !clause->literals[i].negated)
+            return false;
+    }
+    return true;
+}
+
+/* Most families have no adoptions, say, and need not pay for the rules about them. */
+static void drop_hopeless_clauses(Relation *relation)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < relation->clauses.count; i++) {
+        if (can_hold(&relation->clauses.items[i]))
+            relation->clauses.items[kept++] = relation->clauses.items[i];
+        else
+            free(relation->clauses.items[i].literals);
+    }
+    relation->clauses.count = kept;
+    relation->empty = kept == 0;
+}
+
+static void find_synonym(Relation *relation)
+{
+    const Clause *clause = relation->clauses.items;
+    if (relation->clauses.count != 1 || clause->count != 1)
+        return;
+    const Literal *only = clause->literals;
+    const Relation *other = only->relation->same_as ? only->relation->same_as : only->relation;
+    if (!only->negated && (other->kind == RELATION_LINKS || other->kind == RELATION_SET) &&
+        other->arity == relation->arity && !(other->kind == RELATION_SET && other->name) &&
+        memcmp(only->terms, clause->head, relation->arity * sizeof(Term)) == 0)
+        relation->same_as = other;
+}
+
+/* Whether a chain of literals, each from the older to the younger, leads from one to the other. */
+static bool descends(const Clause *clause, Term older, Term younger)
+{
+    uint64_t below = 0;
+    for (size_t round = 0; round < clause->count; round++) {
+        for (const Literal *at = clause->literals; at < clause->literals + clause->count; at++) {
+            bool reversed = at->relation->direction < 0;
+            if (at->relation->direction && !at->negated &&
+                term_set(at->terms[reversed]) & (below | term_set(older)))
+                below |= term_set(at->terms[!reversed]);
+        }
+    }
+    return below & term_set(younger);
+}
+
+/* By induction: a direction is assumed, and kept if every clause then has it. */
+static void find_direction(Relation *relation)
+{
+    for (relation->direction = 1; relation->direction >= -1; relation->direction -= 2) {
+        bool reversed = relation->direction < 0;
+        bool all = true;
+        for (size_t i = 0; all && i < relation->clauses.count; i++) {
+            const Clause *clause = &relation->clauses.items[i];
+            all = descends(clause, clause->head[reversed], clause->head[!reversed]);
+        }
+        if (all)
+            return;
+    }
+    relation->direction = 0;
+}
+
+/* "?x != ?y" says nothing new about an ancestor, but would stand in the way of a tail call. */
+static void drop_idle_inequalities(Clause *clause)
+{
+    uint64_t head = term_set(clause->head[0]) | term_set(clause->head[1]);
+    size_t kept = 0;
+    for (const Literal *at = clause->literals; at < clause->literals + clause->count; at++) {
+        if (at->relation->kind != RELATION_EQUAL || !at->negated ||
+            (term_set(at->terms[0]) | term_set(at->terms[1])) != head)
+            clause->literals[kept++] = *at;
+    }
+    clause->count = kept;
+}
+
+/* The first literal of a clause r(x, y) :- r(x, z), r(z, y); NULL for any other clause. */
+static Literal *first_of_transitive(const Relation *relation, const Clause *clause)
+{
+    if (clause->count != 2)
+        return NULL;
+    Literal *first = &clause->literals[clause->literals[0].terms[0] != clause->head[0]];
+    const Literal *second = &clause->literals[first == clause->literals];
+    Term middle = first->terms[1];
+    return first->relation == relation && second->relation == relation &&
+                   first->terms[0] == clause->head[0] && second->terms[1] == clause->head[1] &&
+                   middle == second->terms[0] && term_is_variable(middle) &&
+                   middle != clause->head[0] && middle != clause->head[1]
+               ? first
+               : NULL;
+}
+
+static bool recurses(const Relation *relation, const Clause *clause)
+{
+    for (size_t i = 0; i < clause->count; i++) {
+        if (clause->literals[i].relation->component == relation->component)
+            return true;
+    }
+    return false;
+}
+
+/* "An ancestor's ancestor" takes cubic time, where "an ancestor's parent" takes linear time. So if
+ * that is the only recursion, the other clauses become one step, and the relation repeats it. */
+static parlor_status straighten_closure(Program *program, Relation *relation, parlor_error *error)
+{
+    Clause *transitive = NULL;
+    for (size_t i = 0; i < relation->clauses.count; i++) {
+        Clause *clause = &relation->clauses.items[i];
+        if (!recurses(relation, clause))
+            continue;
+        if (transitive || !first_of_transitive(relation, clause))
+            return PARLOR_OK;
+        transitive = clause;
+    }
+    if (!transitive)
+        return PARLOR_OK;
+    Relation *step;
+    TRY(program_add_relation(program, RELATION_RULES, 2, &step, error));
+    if (!ARRAY_RESERVE(&step->clauses, relation->clauses.count))
+        return error_memory(error);
+    first_of_transitive(relation, transitive)->relation = step;
+    for (size_t i = 0; i < relation->clauses.count; i++) {
+        if (&relation->clauses.items[i] != transitive)
+            step->clauses.items[step->clauses.count++] = relation->clauses.items[i];
+    }
+    relation->clauses.items[0] = *transitive;
+    relation->clauses.count = 1;
+    return relation_include(relation, step) ? PARLOR_OK : error_memory(error);
+}
+
+parlor_status rewrite_relation(Program *program, Relation *relation, parlor_error *error)
+{
+    if (relation->kind != RELATION_RULES)
+        return PARLOR_OK;
+    drop_hopeless_clauses(relation);
+    find_synonym(relation);
+    if (relation->arity != 2)
+        return PARLOR_OK;
+    find_direction(relation);
+    for (size_t i = 0; relation->direction && i < relation->clauses.count; i++)
+        drop_idle_inequalities(&relation->clauses.items[i]);
+    return straighten_closure(program, relation, error);
+}

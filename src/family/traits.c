@@ -1,0 +1,113 @@
+#include "family/traits.h"
+
+#include "base/bitset.h"
+#include "family/read/values.h"
+#include "guess/atom.h"
+
+enum { BUILT_IN_CHARACTERS = 24 };
+
+static parlor_status match_rows(Traits *traits, const char *path, Directory *directory,
+                                size_t *matched, const parlor_observer *observer,
+                                parlor_error *error)
+{
+    const Table *table = traits->table;
+    traits->people = array_new(table->row_count, sizeof *traits->people);
+    PersonList found = {0};
+    size_t ambiguous = 0;
+    parlor_status status = traits->people ? PARLOR_OK : error_memory(error);
+    for (size_t row = 0; status == PARLOR_OK && row < table->row_count; row++) {
+        status = directory_named(directory, table_row_name(table, row), &found, error);
+        traits->people[row] = found.count == 1 ? found.items[0] : NOBODY;
+        *matched += found.count == 1;
+        if (found.count > 1 && path && ambiguous++ == 0)
+            observer_notice(observer, path, 0,
+                            "%zu people are called '%.*s', so rows like that one are left out; "
+                            "name them by id",
+                            found.count, SPAN_ARG(table_row_name(table, row)));
+    }
+    free(found.items);
+    return status;
+}
+
+static parlor_status take_genders(const Traits *traits, Graph *graph, parlor_error *error)
+{
+    const Table *table = traits->table;
+    size_t column;
+    TRY(table_find_column(table, SPAN("gender"), &column, error));
+    if (column == TABLE_NONE)
+        TRY(table_find_column(table, SPAN("sex"), &column, error));
+    Buffer cell = {0};
+    for (size_t row = 0; column != TABLE_NONE && row < table->row_count; row++) {
+        Sex sex;
+        buffer_clear(&cell);
+        table_add_cell(&cell, table, row, column);
+        if (traits->people[row] != NOBODY && value_sex(buffer_span(&cell), &sex) &&
+            sex != SEX_UNKNOWN)
+            graph->people.items[traits->people[row]].sex = (uint8_t)sex;
+    }
+    parlor_status status = buffer_status(&cell, error);
+    buffer_free(&cell);
+    return status;
+}
+
+parlor_status traits_load(Traits *traits, const char *path, Graph *graph, Directory *directory,
+                          const parlor_observer *observer, parlor_error *error)
+{
+    *traits = (Traits){0};
+    if (!path && (!graph->only_names || graph->count > 2 * BUILT_IN_CHARACTERS))
+        return PARLOR_OK;
+    size_t matched = 0;
+    TRY(parlor_table_load(path, NULL, observer, &traits->table, error));
+    TRY(match_rows(traits, path, directory, &matched, observer, error));
+    if (!path && 2 * matched < graph->count) {
+        traits_free(traits);
+        return PARLOR_OK;
+    }
+    if (path && matched == 0)
+        observer_notice(observer, path, 0, "no row is named after anybody in the family");
+    return take_genders(traits, graph, error);
+}
+
+static bool same_letter(char a, char b)
+{
+    return strncasecmp(&a, &b, 1) == 0 || (strchr(" _-", a) && strchr(" _-", b));
+}
+
+const char *traits_find_column(const Traits *traits, Span name)
+{
+    const char *column;
+    for (size_t i = 0; (column = traits_column_name(traits, i)); i++) {
+        size_t at = 0;
+        while (at < name.size && column[at] && same_letter(column[at], name.data[at]))
+            at++;
+        if (at == name.size && !column[at])
+            break;
+    }
+    return column;
+}
+
+parlor_status traits_select(const Traits *traits, const Formula *formula, const FormulaTerm *name,
+                            const FormulaTerm *value, uint64_t *members, parlor_error *error)
+{
+    Atom atom;
+    parlor_status status = atom_from_terms(&atom, traits->table, formula, name, value, error);
+    for (size_t row = 0; status == PARLOR_OK && row < traits->table->row_count; row++) {
+        if (traits->people[row] != NOBODY && atom_fit(&atom, row) == FIT_YES)
+            bitset_add(members, traits->people[row]);
+    }
+    atom_free(&atom);
+    return status;
+}
+
+const char *traits_column_name(const Traits *traits, size_t index)
+{
+    const Table *table = traits->table;
+    return table && index < table->columns.count ? table->columns.items[index].name.data : NULL;
+}
+
+void traits_free(Traits *traits)
+{
+    parlor_table_free(traits->table);
+    free(traits->people);
+    *traits = (Traits){0};
+}

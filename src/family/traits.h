@@ -1,0 +1,34 @@
+/* What guesswho's table says about the people of a family: their gender, glasses and so on. */
+#ifndef PARLOR_FAMILY_TRAITS_H
+#define PARLOR_FAMILY_TRAITS_H
+
+#include "family/directory.h"
+#include "logic/formula.h"
+#include "parlor/guess.h"
+
+/* A zeroed Traits knows nothing. */
+typedef struct {
+    parlor_table *table;
+    Person *people; /* of each row; NOBODY if the family has no such person */
+} Traits;
+
+/* Matches rows to people by id or whole name, and gives them the table's gender. With a NULL
+ * `path` the built-in characters serve, if the family is a list of names of which most are theirs.
+ * traits_free() is safe whether or not this succeeds. */
+parlor_status traits_load(Traits *traits, const char *path, Graph *graph, Directory *directory,
+                          const parlor_observer *observer, parlor_error *error);
+
+/* Adds to the bitset `members` those for whom `name`, or `name = value`, is certain.
+ * PARLOR_ERROR_NOT_FOUND if the table has no such thing. */
+parlor_status traits_select(const Traits *traits, const Formula *formula, const FormulaTerm *name,
+                            const FormulaTerm *value, uint64_t *members, parlor_error *error);
+
+/* The name of each column in turn, then NULL. */
+const char *traits_column_name(const Traits *traits, size_t index);
+
+/* The name of the column that is meant, such as "Hair Color" for hair_color; or NULL. */
+const char *traits_find_column(const Traits *traits, Span name);
+
+void traits_free(Traits *traits);
+
+#endif
