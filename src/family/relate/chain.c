@@ -20,7 +20,7 @@ static Reach extend(const Chains *chains, Person from, Person to, Move move, uin
     if (!same_leg) {
         reach.leg_start = from;
         reach.leg = (Kin){.times = 1};
-        reach.legs += reach.legs < UINT8_MAX;
+        reach.legs = (uint8_t)size_min(reach.legs + 1U, UINT8_MAX);
     } else if (move != before->move && kind == LINK_BIRTH && before->kind == LINK_BIRTH) {
         reach.leg.half = graph_are_half_siblings(chains->graph, before->from, to);
     }
