@@ -1,7 +1,7 @@
 #include "number/rewrite/move.h"
 
+#include "base/crew.h"
 #include "number/bytes.h"
-#include "number/rewrite/crew.h"
 
 enum { MOST_BYTES_IN_FLIGHT = 2 << 20 };
 

@@ -1,6 +1,6 @@
 #include "number/rewrite/plan.h"
 
-#include "number/rewrite/crew.h"
+#include "base/crew.h"
 
 enum {
     MOST_CHUNKS = 1 << 18,

@@ -2,8 +2,8 @@
  *
  * Tasks are handed out in order. They run side by side, except that a task may wait for its turn:
  * that comes when every earlier task has ended. The first failure stops them all. */
-#ifndef PARLOR_NUMBER_CREW_H
-#define PARLOR_NUMBER_CREW_H
+#ifndef PARLOR_BASE_CREW_H
+#define PARLOR_BASE_CREW_H
 
 #include "base/error.h"
 

@@ -1,4 +1,4 @@
-#include "number/rewrite/crew.h"
+#include "base/crew.h"
 
 #include "base/array.h"
 
