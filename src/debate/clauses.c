@@ -14,6 +14,7 @@ enum {
     LONGEST_UNCUT = 10, /* words; a longer sentence with no border at all is cut between words */
     UNCUT_PRICE = 1000,
     SHORTEST_CLAUSE = 3, /* words */
+    LOOK_AHEAD = 64,     /* bytes */
 };
 
 static const size_t prices[BORDER_KINDS] = {
@@ -99,8 +100,10 @@ static Border classify(Span word, Span after)
             return BORDER_RELATIVE;
         if (opening < OPENING_RELATIVE || starts_with_subject(after) || !is_comma(last_mark(word)))
             return is_list_ending(after) ? BORDER_RELATIVE : BORDER_CLAUSE;
-        /* As in "our plans, in my judgment, are sound". */
-        return words_is_function_word(words_first(after)) ? BORDER_RELATIVE : BORDER_PUNCTUATION;
+        /* As in "our plans, in my judgment, are sound", or in the middle of a list. */
+        Span next = words_first(after);
+        bool inside = words_is_function_word(next) || span_ends_with(next, SPAN(","));
+        return inside ? BORDER_RELATIVE : BORDER_PUNCTUATION;
     }
     if (span_equal(word, SPAN("-")) && opening == OPENING_SUBJECT)
         return BORDER_PUNCTUATION;
@@ -130,7 +133,8 @@ static Cut next_cut(Span sentence, size_t at)
                           char_is_alphanumeric(char_at(sentence, at));
         if (character == ' ' || wide_pause) {
             Span word = span_slice(sentence, start, wide_pause ? at : at - 1);
-            return (Cut){at, classify(word, span_from(sentence, at))};
+            Span after = span_slice(sentence, at, size_min(at + LOOK_AHEAD, sentence.size));
+            return (Cut){at, classify(word, after)};
         }
     }
     return (Cut){sentence.size, BORDER_EDGE};

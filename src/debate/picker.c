@@ -113,7 +113,8 @@ parlor_status picker_pick(Picker *picker, const Interner *stems, Random *random,
         if (!picker->topics.starts)
             TRY(topics_build(&picker->topics, picker->sentences, error));
         TRY(topics_find(&picker->topics, stems, random, &picker->leads, error));
-        pick_on_topic(picker, picks, random);
+        if (picker->leads.count > 0)
+            pick_on_topic(picker, picks, random);
     }
     for (size_t i = 0; i < picks->count; i++) {
         if (picks->sentences[i] == PICKS_NONE)

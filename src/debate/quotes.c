@@ -47,6 +47,8 @@ static void balance_family(Buffer *buffer, size_t family)
     for (size_t at = 0; at < text.size;) {
         size_t start = at;
         int32_t mark = utf8_next(text, &at);
+        if (mark > ')' && mark < 0x80 && mark != '[' && mark != ']')
+            continue;
         bool opens = char_is_in(mark, families[family].openers);
         bool closes = char_is_in(mark, families[family].closers);
         if ((!opens && !closes) ||
@@ -82,5 +84,5 @@ void quotes_balance(Buffer *text)
         if (byte != '\0' && (byte != ' ' || (kept > 0 && text->data[kept - 1] != ' ')))
             text->data[kept++] = byte;
     }
-    text->size = kept;
+    text->size = kept - (kept > 0 && text->data[kept - 1] == ' ');
 }

@@ -1,6 +1,7 @@
 #include "debate/smooth.h"
 
 #include "debate/keywords.h"
+#include "debate/quotes.h"
 #include "debate/words.h"
 
 /* Names show themselves early, and a huge cast should start as quickly as a small one. */
@@ -9,7 +10,7 @@ enum { SENTENCES_TO_LEARN = 20000 };
 /* "Emily," is a name, and "Sadly," might be; "Frankly," is not. */
 enum { LONGEST_NAME_IN_LY = 5 };
 
-static const char32_t pauses[] = U" ,;:-–—";
+static const char32_t pauses[] = U" ,;:-–—，、；：";
 
 static bool learn_sentence(Smoother *smoother, Span sentence)
 {
@@ -68,8 +69,8 @@ static bool is_hesitation(Span word)
            words_listed(word, " um, er, ");
 }
 
-/* `text` without "uh -" and the like, unless that is all there is. */
-static Span without_hesitations(Smoother *smoother, Span text)
+/* `text` without "uh -" and the like or half of a quotation, unless that is all there is. */
+static Span make_fluent(Smoother *smoother, Span text)
 {
     Buffer *fluent = &smoother->fluent;
     buffer_clear(fluent);
@@ -81,6 +82,7 @@ static Span without_hesitations(Smoother *smoother, Span text)
             buffer_add(fluent, word);
         }
     }
+    quotes_balance(fluent);
     return fluent->size ? buffer_span(fluent) : text;
 }
 
@@ -103,7 +105,7 @@ static void add_clause(Smoother *smoother, Buffer *answer, Clause clause, bool c
 void smoother_begin(Smoother *smoother, Buffer *answer, Clause clause)
 {
     smoother->has_subject = false;
-    clause.text = without_hesitations(smoother, clause.text);
+    clause.text = make_fluent(smoother, clause.text);
     add_clause(smoother, answer, clause, answer->size == 0);
 }
 
@@ -154,7 +156,7 @@ static bool add_joint(const Smoother *smoother, Buffer *answer, Clause next)
 
 void smoother_continue(Smoother *smoother, Buffer *answer, Span interjection, Clause clause)
 {
-    clause.text = without_hesitations(smoother, clause.text);
+    clause.text = make_fluent(smoother, clause.text);
     chop_answer(answer, pauses);
     bool new_sentence = false;
     if (interjection.size > 0)

@@ -4,7 +4,7 @@
 
 #include <utf8proc.h>
 
-enum { LONGEST_LISTED = 24 };
+enum { LONGEST_LISTED = 24, MOST_CLOSERS = 4 };
 
 static const char function_words[] =
     " a about above after again against all also am an and any anybody anyone anything are aren't "
@@ -155,7 +155,7 @@ size_t words_count(Span text)
 bool words_end_sentence(Span text)
 {
     size_t end = text.size;
-    while (char_is_closer(char_before(text, end)))
+    for (size_t i = 0; i < MOST_CLOSERS && char_is_closer(char_before(text, end)); i++)
         utf8_previous(text, &end);
     return char_ends_sentence(char_before(text, end));
 }

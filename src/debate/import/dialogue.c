@@ -14,6 +14,7 @@ enum { MOST_HEADLINE_WORDS = 7 };
 typedef struct {
     Span text;
     Label label;
+    size_t number;     /* from 1, not counting blank lines */
     bool gap;          /* a blank line came before it */
     bool mid_sentence; /* the line before it was left unfinished */
 } Line;
@@ -45,7 +46,7 @@ typedef struct {
 static bool next_line(Reader *reader)
 {
     Line last = reader->line;
-    Line line = {0};
+    Line line = {.number = last.number + 1};
     while (line.text.size == 0 && reader->rest.size > 0) {
         line.text = span_take_until(&reader->rest, '\n');
         line.gap |= line.text.size == 0;
@@ -133,12 +134,24 @@ static parlor_status take_census(Census *census, Span text, parlor_error *error)
     return buffer_status(&census->key, error);
 }
 
+/* As in "Democracy: A Speech". */
+static bool is_headline(Line line)
+{
+    Span text = line.label.text;
+    const char *space = text.size ? memrchr(text.data, ' ', text.size) : NULL;
+    return line.number == 1 && line.label.style == STYLE_COLON && space &&
+           !char_is_lower(char_at(text, (size_t)(space + 1 - text.data))) &&
+           !words_end_sentence(text) && words_count(text) <= MOST_HEADLINE_WORDS;
+}
+
 static bool is_colon_label(const Census *census, Line line, uint32_t count)
 {
     Tally tally = census->styles[STYLE_COLON];
     bool usual = census->usual == STYLE_COLON;
     bool on_most_lines = tally.lines * 10 >= census->lines * 7;
     bool well_placed = !line.mid_sentence || on_most_lines;
+    if (count == 1 && is_headline(line))
+        return false;
     switch (line.label.shape) {
     case SHAPE_LOOSE:
         return usual && well_placed && count > 2;
@@ -185,13 +198,6 @@ static uint32_t label_count(Census *census, Line line)
     return accepted ? count : 0;
 }
 
-/* As in "Democracy: A Speech". */
-static bool is_headline(Label label)
-{
-    return label.style == STYLE_COLON && label.text.size > 0 && !words_end_sentence(label.text) &&
-           words_count(label.text) <= MOST_HEADLINE_WORDS;
-}
-
 static bool is_dialogue(Census *census, Dialogue dialogue)
 {
     size_t labels = 0;
@@ -203,12 +209,9 @@ static bool is_dialogue(Census *census, Dialogue dialogue)
             first = reader.line;
         recurring += count > 1;
     }
-    if (labels == 0 || first.label.style == STYLE_VOICE)
+    if (labels == 0 || first.number == 1 || first.label.style == STYLE_VOICE)
         return labels > 0;
     size_t preamble = (size_t)(first.text.data - dialogue.text.data);
-    if (words_skip(span_slice(dialogue.text, 0, preamble), U"\n").size == 0 &&
-        (dialogue.from_captions || !is_headline(first.label)))
-        return true;
     if (recurring > 1 && census->styles[census->usual].recurring > 1)
         return true;
     return labels > 1 && preamble < dialogue.text.size / 2 &&

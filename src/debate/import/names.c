@@ -19,7 +19,7 @@ typedef struct {
 
 static const char namesakes[] =
     " lady lord king queen prince princess first second third fourth young old little other "
-    "another deputy assistant acting vice ghost male female unidentified ";
+    "another deputy assistant acting vice ghost male female unidentified of and & ";
 
 static Gender gender_of(Span title)
 {
@@ -52,7 +52,7 @@ static bool parse_name(Name *name, Span label, Interner *parts, Buffer *folded, 
     for (Span word; (word = words_chop(words_take(&core), U".,")).size > 0; name->words++) {
         first = name->words == 0 ? word : first;
         last = word;
-        name->namesake |= words_listed(word, namesakes) || words_listed(word, " of and & ");
+        name->namesake |= core.size > 0 && words_listed(word, namesakes);
         buffer_add(whole, word);
         buffer_add_char(whole, ' ');
     }

@@ -3,12 +3,14 @@
 
 #include "debate/import/captions.h"
 #include "debate/import/dialogue.h"
+#include "debate/import/docx.h"
 #include "debate/import/script.h"
 #include "debate/import/table.h"
 #include "debate/words.h"
+#include "formats/archive.h"
 #include "text/lines.h"
 
-enum { SIGNATURE_SIZE = 8 };
+enum { PEEK_SIZE = 4096 };
 
 static bool has_extension(const char *path, const char *extensions)
 {
@@ -20,10 +22,10 @@ static bool has_extension(const char *path, const char *extensions)
 static parlor_status refuse_documents(const char *path, Span start, parlor_error *error)
 {
     if (span_starts_with(start, SPAN("%PDF-")) || span_starts_with(start, SPAN("{\\rtf")) ||
-        has_extension(path, " doc docx odt json jsonl "))
+        has_extension(path, " doc odt json jsonl "))
         return error_at(error, PARLOR_ERROR_INPUT, path, 0,
                         "this kind of file is not read; save or export the transcript as plain "
-                        "text, CSV, WebVTT or SRT");
+                        "text, .docx, CSV, WebVTT or SRT");
     return PARLOR_OK;
 }
 
@@ -52,12 +54,15 @@ static parlor_status read_any(Transcript *transcript, Source *source,
 {
     Span start;
     TRY(source_check_size(source, TRANSCRIPT_MOST_BYTES, error));
-    TRY(source_peek(source, SIGNATURE_SIZE, &start, error));
+    TRY(source_peek(source, PEEK_SIZE, &start, error));
     TRY(refuse_documents(source->name, start, error));
-    if (span_starts_with(start, SPAN("PK\3\4")))
+    bool zipped = archive_recognises(start);
+    if (zipped && !has_extension(source->name, " docx "))
         return speech_table_read(transcript, source, observer, error);
     Buffer text = {0};
-    parlor_status status = lines_read_all(source, TRANSCRIPT_MOST_BYTES, observer, &text, error);
+    parlor_status status =
+        zipped ? docx_add_text(&text, source, TRANSCRIPT_MOST_BYTES, error)
+               : lines_read_all(source, TRANSCRIPT_MOST_BYTES, observer, &text, error);
     if (status == PARLOR_OK)
         status = read_text(transcript, source->name, buffer_span(&text), observer, error);
     buffer_free(&text);

@@ -156,8 +156,12 @@ static size_t find_closer(Span text, size_t start)
         size_t place = at;
         if (utf8_next(text, &at) != (int32_t)closers[kind])
             continue;
-        if (single && char_is_letter(char_before(text, place)) && char_is_letter(char_at(text, at)))
+        /* After a letter, a single quote may well be an apostrophe. */
+        if (single && char_is_letter(char_before(text, place))) {
+            if (!char_is_letter(char_at(text, at)))
+                return 0;
             continue;
+        }
         bool opens_another = text.data[place - 1] == ' ' && char_is_letter(char_at(text, at));
         return opens_another ? 0 : place;
     }

@@ -1,12 +1,12 @@
 /* Who said what, gathered from files of any kind. A zeroed Transcript is empty.
  *
- *   read.c       tells the kinds apart, and hands each file to
- *   table.c      CSV and xlsx, or
- *   captions.c   WebVTT, SubRip and SBV, whose text then goes the way of any other:
- *   dialogue.c   finds the speakers' labels (label.c), or takes the file as one speaker's prose
- *   transcript.c joins lines into passages, without stage notes (clean.c)
- *   roster.c     merges the labels that mean one person, and chooses the candidates
- *   casting.c    splits their passages (sentences.c) into the lists of a cast */
+ *   read.c        tells the kinds of file apart
+ *   table.c       reads CSV and xlsx
+ *   script.c      tidies the lines of any other kind (docx.c and captions.c unwrap theirs first)
+ *   dialogue.c    finds the speakers' labels (label.c), or takes the file as one speaker's prose
+ *   transcript.c  joins lines into passages, without stage notes (clean.c)
+ *   roster.c      merges the labels that mean one person (names.c), and chooses the candidates
+ *   casting.c     splits their passages (sentences.c) into the lists of a cast */
 #ifndef PARLOR_DEBATE_TRANSCRIPT_H
 #define PARLOR_DEBATE_TRANSCRIPT_H
 
