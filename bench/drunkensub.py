@@ -44,7 +44,7 @@ best church ever least power development light thing seemed family interest want
 def english_block() -> bytes:
     """One MiB of whole lines, with one "zeppelin" and a footnote mark on every tenth line."""
     draw = random.Random(1)
-    weights = [1 / (rank + 1.7) for rank in range(len(WORDS))]
+    weights = [1 / (rank + 13) for rank in range(len(WORDS))]
     lines = [" ".join(draw.choices(WORDS, weights, k=14)) + ("." if i % 10 else f" [{i % 97}].")
              for i in range(MIB // 50)]
     lines[5000] += " zeppelin"

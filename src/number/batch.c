@@ -3,7 +3,7 @@
  * Whatever depends on the total, an expected count or a counter that runs on, is settled by a dry
  * run over all the files before any is written. */
 #include "base/interner.h"
-#include "number/bytes.h"
+#include "number/checksum.h"
 #include "number/rewrite/recover.h"
 
 typedef struct {
@@ -40,7 +40,7 @@ static parlor_status list_each_once(Batch *batch, const char *const *paths, size
         }
         listed = listed && ARRAY_PUSH(&batch->paths, paths[i]);
     }
-    batch->fingerprint = bytes_checksum(buffer_span(&names));
+    batch->fingerprint = checksum_of(buffer_span(&names));
     listed = listed && !names.failed;
     interner_free(&seen);
     buffer_free(&names);

@@ -1,7 +1,7 @@
 #include "number/job.h"
 
-#include "number/bytes.h"
 #include "number/search/letters.h"
+#include "number/words.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>
@@ -21,10 +21,10 @@ static parlor_status store(Job *job, Span key, Span format, bool is_regex, parlo
     char head[STORED_HEAD];
     int flags = job->ignore_case * IGNORE_CASE | job->whole_words * WHOLE_WORDS | is_regex * REGEX |
                 job->undo * UNDO | job->bytes * BYTES;
-    bytes_put_word(head, STORED_FLAGS, (uint64_t)flags);
-    bytes_put_word(head, STORED_START, (uint64_t)job->counter.start);
-    bytes_put_word(head, STORED_STEP, (uint64_t)job->counter.step);
-    bytes_put_word(head, STORED_KEY_SIZE, key.size);
+    words_put(head, STORED_FLAGS, (uint64_t)flags);
+    words_put(head, STORED_START, (uint64_t)job->counter.start);
+    words_put(head, STORED_STEP, (uint64_t)job->counter.step);
+    words_put(head, STORED_KEY_SIZE, key.size);
     buffer_add(&job->stored, (Span){head, sizeof head});
     buffer_add(&job->stored, key);
     buffer_add(&job->stored, format);
@@ -97,6 +97,7 @@ static parlor_status create(Span key, Span format, const parlor_number_rule *rul
         .undo = rule->undo,
         .bytes = rule->bytes,
         .counter = {rule->start ? *rule->start : 1, rule->step ? *rule->step : 1},
+        .kernel = kernel_at(0),
         .chunk_size = CHUNK_SIZE,
     };
     parlor_status status = compile(*job, key, format, rule, error);
@@ -119,13 +120,13 @@ parlor_status parlor_number_new(const char *key, size_t key_size, const parlor_n
 parlor_status job_restore(Span stored, Job **job, parlor_error *error)
 {
     *job = NULL;
-    if (stored.size < STORED_HEAD || bytes_word(stored.data, STORED_FLAGS) > EVERY_FLAG ||
-        bytes_word(stored.data, STORED_KEY_SIZE) > stored.size - STORED_HEAD)
+    if (stored.size < STORED_HEAD || words_get(stored.data, STORED_FLAGS) > EVERY_FLAG ||
+        words_get(stored.data, STORED_KEY_SIZE) > stored.size - STORED_HEAD)
         return error_set(error, PARLOR_ERROR_INPUT, "the stored job is malformed");
-    uint64_t flags = bytes_word(stored.data, STORED_FLAGS);
-    int64_t start = (int64_t)bytes_word(stored.data, STORED_START);
-    int64_t step = (int64_t)bytes_word(stored.data, STORED_STEP);
-    size_t key_end = STORED_HEAD + (size_t)bytes_word(stored.data, STORED_KEY_SIZE);
+    uint64_t flags = words_get(stored.data, STORED_FLAGS);
+    int64_t start = (int64_t)words_get(stored.data, STORED_START);
+    int64_t step = (int64_t)words_get(stored.data, STORED_STEP);
+    size_t key_end = STORED_HEAD + (size_t)words_get(stored.data, STORED_KEY_SIZE);
     parlor_number_rule rule = {
         .start = &start,
         .step = &step,

@@ -30,7 +30,9 @@ typedef struct parlor_number_job {
     char *folded_key;
     size_t longest_replacement;
 
-    size_t chunk_size; /* how much is read at a time; tests make it small */
+    /* Tests vary these. */
+    const Kernel *kernel;
+    size_t chunk_size; /* how much is read at a time */
 } Job;
 
 /* The job that `stored` describes. */

@@ -78,6 +78,7 @@ static parlor_status parse_group(Parser *parser)
         return mistake(parser, start, "the key has no such group%s",
                        parser->last_group ? "" : "; groups come from parentheses, with --regex");
     parser->template->group_count++;
+    parser->template->highest_group = size_max(parser->template->highest_group, piece.group);
     return add_piece(parser, piece);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     Buffer text; /* what the pieces of text point into */
     size_t counter_count;
     size_t group_count;
+    size_t highest_group;
 } Template;
 
 /* What a template is filled with. */

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/clock.h"
-#include "number/bytes.h"
+#include "number/checksum.h"
 
 #include <errno.h>
 #include <sys/resource.h>
@@ -217,7 +217,7 @@ parlor_status journal_begin(Journal *journal, Span job, uint64_t room_end, parlo
     record.source = record.original_size;
     record.output = record.final_size;
     record.job_size = job.size;
-    record.job_checksum = bytes_checksum(job);
+    record.job_checksum = checksum_of(job);
     record.end = record_end_after(room_end + STRAY_ROOM + job.size + RECORD_SIZE);
     record_stamp_boot(&record);
 

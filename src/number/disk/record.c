@@ -1,7 +1,8 @@
 #include "number/disk/record.h"
 
-#include "number/bytes.h"
+#include "number/checksum.h"
 #include "number/edit/encoding.h"
+#include "number/words.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -37,12 +38,12 @@ static const size_t stored_fields[] = {
 static void put_seal(char *seal, uint64_t end)
 {
     memcpy(seal, MAGIC, MAGIC_SIZE);
-    bytes_put_word(seal + MAGIC_SIZE, 0, end);
+    words_put(seal + MAGIC_SIZE, 0, end);
 }
 
 static bool is_seal(const char *bytes, uint64_t end)
 {
-    return memcmp(bytes, MAGIC, MAGIC_SIZE) == 0 && bytes_word(bytes + MAGIC_SIZE, 0) == end;
+    return memcmp(bytes, MAGIC, MAGIC_SIZE) == 0 && words_get(bytes + MAGIC_SIZE, 0) == end;
 }
 
 void record_encode(const Record *record, char bytes[RECORD_SIZE])
@@ -52,9 +53,9 @@ void record_encode(const Record *record, char bytes[RECORD_SIZE])
     for (size_t i = 0; i < COUNT_OF(stored_fields); i++) {
         uint64_t value;
         memcpy(&value, (const char *)record + stored_fields[i], sizeof value);
-        bytes_put_word(bytes + SEAL_SIZE, i, value);
+        words_put(bytes + SEAL_SIZE, i, value);
     }
-    bytes_put_word(bytes + CHECKSUM_AT, 0, bytes_checksum((Span){bytes, CHECKSUM_AT}));
+    words_put(bytes + CHECKSUM_AT, 0, checksum_of((Span){bytes, CHECKSUM_AT}));
     put_seal(bytes + LAST_SEAL_AT, record->end);
 }
 
@@ -112,11 +113,11 @@ static parlor_status decode(const File *file, const char *bytes, uint64_t end, R
                             parlor_error *error)
 {
     if (!is_seal(bytes, end) || !is_seal(bytes + LAST_SEAL_AT, end) ||
-        bytes_word(bytes + CHECKSUM_AT, 0) != bytes_checksum((Span){bytes, CHECKSUM_AT}))
+        words_get(bytes + CHECKSUM_AT, 0) != checksum_of((Span){bytes, CHECKSUM_AT}))
         return record_damaged(file, error);
     Record found = {.end = end};
     for (size_t i = 0; i < COUNT_OF(stored_fields); i++) {
-        uint64_t value = bytes_word(bytes + SEAL_SIZE, i);
+        uint64_t value = words_get(bytes + SEAL_SIZE, i);
         memcpy((char *)&found + stored_fields[i], &value, sizeof value);
     }
     if (found.version != RECORD_VERSION)
@@ -170,7 +171,7 @@ void record_stamp_boot(Record *record)
     ssize_t size = descriptor >= 0 ? read(descriptor, id, sizeof id) : 0;
     if (descriptor >= 0)
         close(descriptor);
-    record->boot_id = size > 0 ? bytes_checksum((Span){id, (size_t)size}) : 0;
+    record->boot_id = size > 0 ? checksum_of((Span){id, (size_t)size}) : 0;
 
     struct timespec running;
     clock_gettime(CLOCK_BOOTTIME, &running);

@@ -8,15 +8,28 @@ enum { OUTLET_CHUNKS = 4, PREVIEW_CONTEXT = 24, EXCERPT_CONTEXT = 128, LONGEST_C
 parlor_status editor_init(Editor *editor, const Job *job, const char *path, OutletDrain *drain,
                           void *context, parlor_error *error)
 {
-    *editor = (Editor){.job = job, .path = path, .error = error, .place = {1, 1, 0}};
+    *editor = (Editor){
+        .job = job, .path = path, .error = error, .stamper = stamper_for(job), .place = {1, 1, 0}};
     if (job->regex)
         editor->search = regex_search_new(job->regex);
     bool ready = outlet_init(&editor->out, OUTLET_CHUNKS * job->chunk_size, drain, context);
     return ready && (editor->search || !job->regex) ? PARLOR_OK : error_memory(error);
 }
 
+parlor_status editor_expect_second_pass(Editor *editor)
+{
+    if (!editor->job->regex)
+        return PARLOR_OK;
+    editor->tape.bytes = malloc(TAPE_CAPACITY);
+    editor->groups =
+        array_new(2 * (editor->job->template.highest_group + 1), sizeof *editor->groups);
+    return editor->tape.bytes && editor->groups ? PARLOR_OK : error_memory(editor->error);
+}
+
 void editor_free(Editor *editor)
 {
+    free(editor->tape.bytes);
+    free(editor->groups);
     free(editor->out.data);
     buffer_free(&editor->folded);
     buffer_free(&editor->preview);
@@ -29,7 +42,7 @@ static void move_place(Editor *editor, Span text, size_t offset)
     Place *place = &editor->place;
     const char *last_break = memrchr(text.data + place->offset, '\n', offset - place->offset);
     if (last_break) {
-        place->line += kernel_at(0)->count(&line_break, text.data, place->offset, offset);
+        place->line += editor->job->kernel->count(&line_break, text.data, place->offset, offset);
         place->column = 1;
         place->offset = (size_t)(last_break - text.data) + 1;
     }
@@ -48,6 +61,11 @@ parlor_status editor_edit(Editor *editor, Window *window)
     if (editor->is_rehearsal)
         move_place(editor, window->text, window->at);
     return editor->out.status;
+}
+
+static bool is_previewing(const Editor *editor)
+{
+    return editor->is_rehearsal && editor->options->dry_run && editor->options->on_change;
 }
 
 static bool ends_line(char byte)
@@ -101,13 +119,36 @@ parlor_status editor_replace(Editor *editor, Window *window, size_t start, size_
     if (editor->index >= job->capacity)
         return job_check_capacity(job, editor->index, 1, editor->path, editor->error);
     Match match = {window->text.data, groups, counter_value(job->counter, editor->index++)};
-    if (editor_previews(editor))
+    if (is_previewing(editor))
         TRY(preview(editor, window->text, start, end, template, &match));
     editor_keep(editor, window, start);
     NumberText scratch;
     for (size_t i = 0; i < template->pieces.count; i++)
         outlet_add(&editor->out, template_piece(&template->pieces.items[i], &match, &scratch));
     window->at = end;
+    return editor->out.status;
+}
+
+parlor_status editor_replace_all(Editor *editor, Window *window, Matches matches)
+{
+    const Job *job = editor->job;
+    TRY(job_check_capacity(job, editor->index, matches.count, editor->path, editor->error));
+    while (matches.count > 0) {
+        size_t done = is_previewing(editor)
+                          ? 0
+                          : stamper_apply(&editor->stamper, editor->index, window->text.data,
+                                          window->at, matches, &editor->out);
+        if (done > 0) {
+            editor->index += done;
+            window->at = matches_end(matches, done - 1);
+        } else {
+            size_t ends[] = {matches.starts[0], matches_end(matches, 0)};
+            TRY(editor_replace(editor, window, ends[0], ends[1], &job->template, ends));
+            done = 1;
+        }
+        matches = (Matches){matches.starts + done, matches.bases + done, matches.size,
+                            matches.count - done};
+    }
     return editor->out.status;
 }
 

@@ -2,12 +2,12 @@
  *
  * An editor goes as far into a window as it can without knowing what follows. Its result does not
  * depend on where the windows are cut. There are three ways to find matches (literal.c, pattern.c
- * and undo.c), and each hands them to editor_replace(). */
+ * and undo.c), and each hands them back to be replaced. */
 #ifndef PARLOR_NUMBER_EDITOR_H
 #define PARLOR_NUMBER_EDITOR_H
 
-#include "number/edit/outlet.h"
-#include "number/job.h"
+#include "number/edit/stamper.h"
+#include "number/edit/tape.h"
 
 typedef struct {
     Span text;    /* KERNEL_SLACK bytes follow it */
@@ -34,6 +34,7 @@ typedef struct {
     const char *path;
     parlor_error *error;
     Outlet out;
+    Stamper stamper;
 
     uint64_t index;   /* of the counter's next value */
     bool after_match; /* a match ended at `at`; for a pattern, an empty one */
@@ -48,12 +49,17 @@ typedef struct {
     Buffer folded;
     Buffer preview;
     RegexSearch *search;
+    Tape tape;
+    size_t *groups; /* read back from the tape */
 } Editor;
 
 /* editor_free() is safe whether or not this succeeds. */
 parlor_status editor_init(Editor *editor, const Job *job, const char *path, OutletDrain *drain,
                           void *context, parlor_error *error);
 void editor_free(Editor *editor);
+
+/* Says that a second pass will follow the rehearsal, over the same windows. */
+parlor_status editor_expect_second_pass(Editor *editor);
 
 /* Moves window->at on, to the end if it is the last window. */
 parlor_status editor_edit(Editor *editor, Window *window);
@@ -63,11 +69,6 @@ parlor_status editor_edit(Editor *editor, Window *window);
 parlor_status literal_edit(Editor *editor, Window *window);
 parlor_status pattern_edit(Editor *editor, Window *window);
 parlor_status undo_edit(Editor *editor, Window *window);
-
-static inline bool editor_previews(const Editor *editor)
-{
-    return editor->is_rehearsal && editor->options->dry_run && editor->options->on_change;
-}
 
 /* Passes on the text up to `end` as it is. */
 static inline void editor_keep(Editor *editor, Window *window, size_t end)
@@ -84,6 +85,9 @@ void editor_keep_characters(Editor *editor, Window *window, size_t end);
 /* Replaces the text from `start` to `end` with `template`, and counts a match. */
 parlor_status editor_replace(Editor *editor, Window *window, size_t start, size_t end,
                              const Template *template, const size_t *groups);
+
+/* Replaces matches with the job's template, which uses no group but {0}. */
+parlor_status editor_replace_all(Editor *editor, Window *window, Matches matches);
 
 /* Starts `scanner` on the window, in one letter case if the job ignores it. */
 parlor_status editor_scan(Editor *editor, const Window *window, ScanMode mode, Scanner *scanner);

@@ -2,13 +2,30 @@
  *
  * PCRE2 limits the backtracking from any one position, but a pattern can stay under that limit and
  * still crawl. So a rehearsal also has an allowance of processor time, which passing over text tops
- * up. The run that writes has none: it repeats work that is known to end. */
+ * up. The run that writes has none: it repeats work that is known to end.
+ *
+ * Most of it need not even be repeated, because the rehearsal notes its matches on a tape for as
+ * long as there is room. For each window the tape has:
+ *
+ *     its size
+ *     for each match: 1 + the gap before it, its size, and the ends of the groups that are used
+ *     0, where the search stopped, and whether that was after an empty match
+ */
 #include "number/edit/editor.h"
 
-#include "base/clock.h"
-#include "text/utf8.h"
+#include <time.h>
 
-enum { MATCHES_BETWEEN_CHECKS = 64, LONGEST_CHARACTER = 4 };
+enum { CALLS_BETWEEN_CHECKS = 16, QUEUE_SIZE = 256 };
+
+/* Matches wait here, since replacing many at once is quicker. */
+typedef struct {
+    Editor *editor;
+    Window *window;
+    size_t last_end;
+    size_t count;
+    uint32_t starts[QUEUE_SIZE];
+    uint32_t ends[QUEUE_SIZE];
+} Queue;
 
 static const double full_allowance_seconds = 5;
 static const double seconds_earned_per_byte = 5e-6;
@@ -47,41 +64,101 @@ static parlor_status check_allowance(Editor *editor, const Window *window, size_
     return seconds > 0 ? PARLOR_OK : runaway(editor, window, offset);
 }
 
-/* Leaves out a last character that may be incomplete, and a CR that a LF may follow. */
-static Span settled_text(const Window *window)
+static parlor_status empty_queue(Queue *queue)
 {
-    Span text = window->text;
-    if (window->is_last)
-        return text;
-    size_t end = text.size;
-    while (end > window->at && text.size - end < LONGEST_CHARACTER &&
-           utf8_continues(text.data[end - 1]))
-        end--;
-    if (end > window->at &&
-        ((unsigned char)text.data[end - 1] >= 0xC0 || text.data[end - 1] == '\r'))
-        text.size = end - 1;
-    return text;
+    Matches matches = {queue->starts, queue->ends, 0, queue->count};
+    queue->count = 0;
+    return editor_replace_all(queue->editor, queue->window, matches);
+}
+
+static parlor_status replace(Queue *queue, const size_t *groups)
+{
+    const Template *template = &queue->editor->job->template;
+    queue->last_end = groups[1];
+    if (template->highest_group > 0)
+        return editor_replace(queue->editor, queue->window, groups[0], groups[1], template, groups);
+    queue->starts[queue->count] = (uint32_t)groups[0];
+    queue->ends[queue->count] = (uint32_t)groups[1];
+    return ++queue->count == QUEUE_SIZE ? empty_queue(queue) : PARLOR_OK;
+}
+
+static parlor_status finish(Queue *queue, size_t stop, bool after_empty)
+{
+    TRY(empty_queue(queue));
+    editor_keep(queue->editor, queue->window, stop);
+    queue->editor->after_match = after_empty;
+    return PARLOR_OK;
+}
+
+static size_t group_ends_used(const Editor *editor)
+{
+    return 2 * (editor->job->template.highest_group + 1);
+}
+
+/* A group may be unset or lie before its match; unsigned arithmetic brings either back. */
+static void note_match(const Queue *queue, const size_t *groups)
+{
+    Editor *editor = queue->editor;
+    tape_put(&editor->tape, 1 + groups[0] - queue->last_end);
+    for (size_t i = 1; i < group_ends_used(editor); i++)
+        tape_put(&editor->tape, groups[i] - groups[0]);
+}
+
+static parlor_status replay(Queue *queue)
+{
+    Editor *editor = queue->editor;
+    size_t *groups = editor->groups;
+    for (size_t gap; (gap = tape_get(&editor->tape)) > 0;) {
+        groups[0] = queue->last_end + gap - 1;
+        for (size_t i = 1; i < group_ends_used(editor); i++)
+            groups[i] = groups[0] + tape_get(&editor->tape);
+        TRY(replace(queue, groups));
+    }
+    size_t stop = tape_get(&editor->tape);
+    return finish(queue, stop, tape_get(&editor->tape));
+}
+
+static parlor_status search(Queue *queue)
+{
+    Editor *editor = queue->editor;
+    const Window *window = queue->window;
+    RegexCursor cursor = regex_start(editor->search, window->text, window->at, window->is_last);
+    cursor.after_empty = editor->after_match;
+    for (size_t calls = 0;; calls++) {
+        size_t from = cursor.at;
+        RegexStep step = regex_next(editor->search, &cursor);
+        editor->allowance.bytes_passed += cursor.at - from;
+        if (step == REGEX_RUNAWAY)
+            return runaway(editor, window, from);
+        if (step == REGEX_NO_MEMORY)
+            return error_memory(editor->error);
+        if (editor->is_rehearsal && (step != REGEX_MATCH || calls % CALLS_BETWEEN_CHECKS == 0))
+            TRY(check_allowance(editor, window, from));
+        if (step == REGEX_EXHAUSTED)
+            return finish(queue, cursor.at, cursor.after_empty);
+        if (step == REGEX_MATCH) {
+            note_match(queue, cursor.groups);
+            TRY(replace(queue, cursor.groups));
+        }
+    }
 }
 
 parlor_status pattern_edit(Editor *editor, Window *window)
 {
-    RegexCursor cursor = {settled_text(window), window->is_last, window->at, editor->after_match};
-    for (RegexStep step = REGEX_NOT_YET; step != REGEX_EXHAUSTED;) {
-        size_t from = cursor.at;
-        if (editor->is_rehearsal &&
-            (step == REGEX_NOT_YET || editor->index % MATCHES_BETWEEN_CHECKS == 0))
-            TRY(check_allowance(editor, window, from));
-        step = regex_next(editor->search, &cursor);
-        editor->allowance.bytes_passed += cursor.at - from;
-        if (step == REGEX_MATCH)
-            TRY(editor_replace(editor, window, cursor.groups[0], cursor.groups[1],
-                               &editor->job->template, cursor.groups));
-        else if (step == REGEX_RUNAWAY)
-            return runaway(editor, window, from);
-        else if (step == REGEX_NO_MEMORY)
-            return error_memory(editor->error);
+    Queue queue = {editor, window, window->at};
+    Tape *tape = &editor->tape;
+    if (!editor->is_rehearsal) {
+        if (tape->read < tape->complete && tape_get(tape) == window->text.size)
+            return replay(&queue);
+        tape->complete = 0;
+        return search(&queue);
     }
-    editor_keep(editor, window, cursor.at);
-    editor->after_match = cursor.after_empty;
+    tape_put(tape, window->text.size);
+    TRY(search(&queue));
+    tape_put(tape, 0);
+    tape_put(tape, window->at);
+    tape_put(tape, editor->after_match);
+    if (tape_has_room(tape))
+        tape->complete = tape->size;
     return PARLOR_OK;
 }

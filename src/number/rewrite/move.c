@@ -1,7 +1,7 @@
 #include "number/rewrite/move.h"
 
 #include "base/crew.h"
-#include "number/bytes.h"
+#include "number/checksum.h"
 
 enum { MOST_BYTES_IN_FLIGHT = 2 << 20 };
 
@@ -68,7 +68,7 @@ static parlor_status save_source(Mover *mover, Span text)
     size_t slot = mover->worker->task % move->slot_count;
     mover->saved_at = move->run->result.bytes_after + slot * move->slot_size;
     mover->saved_size = text.size;
-    mover->saved_checksum = bytes_checksum(text);
+    mover->saved_checksum = checksum_of(text);
     return journal_write(journal, mover->saved_at, text, &mover->worker->error);
 }
 
@@ -86,6 +86,8 @@ static parlor_status move_chunk(void *context, Worker *worker)
     TRY(file_read(&run->file, cut->source, mover->text, window.text.size, &worker->error));
     if (cut->output < cut[1].source)
         TRY(save_source(mover, window.text));
+    if (cut[1].matches == cut->matches)
+        return write_output(mover, window.text);
     Editor *editor = &mover->editor;
     editor->error = &worker->error;
     editor->index = run->first_index + cut->matches;
@@ -177,7 +179,7 @@ static parlor_status restore_saved(Run *run)
     char *text = malloc(size);
     parlor_status status = text ? file_read(&run->file, record->saved_at, text, size, run->error)
                                 : error_memory(run->error);
-    if (status == PARLOR_OK && bytes_checksum((Span){text, size}) != record->saved_checksum)
+    if (status == PARLOR_OK && checksum_of((Span){text, size}) != record->saved_checksum)
         status = record_damaged(&run->file, run->error);
     if (status == PARLOR_OK)
         status =

@@ -1,12 +1,12 @@
 #include "number/rewrite/recover.h"
 
-#include "number/bytes.h"
+#include "number/checksum.h"
 #include "number/rewrite/move.h"
 #include "number/rewrite/slide.h"
 
 bool recover_is_same_job(const Record *record, const Job *job)
 {
-    return record->job_checksum == bytes_checksum(buffer_span(&job->stored));
+    return record->job_checksum == checksum_of(buffer_span(&job->stored));
 }
 
 static parlor_status check_allowed(const Run *run)
@@ -34,7 +34,7 @@ static parlor_status read_job(const Run *run, Job **job)
     parlor_status status =
         stored ? file_read(&run->file, record_job_start(record), stored, size, run->error)
                : error_memory(run->error);
-    if (status == PARLOR_OK && bytes_checksum((Span){stored, size}) == record->job_checksum)
+    if (status == PARLOR_OK && checksum_of((Span){stored, size}) == record->job_checksum)
         status = job_restore((Span){stored, size}, job, run->error);
     free(stored);
     return status;

@@ -52,6 +52,8 @@ static parlor_status survey_file(Run *run, Survey *survey)
     TRY(stream_init(stream, run->job, run->file.path, run->first_index, run->error));
     if (planned && run->options->atomic)
         return PARLOR_OK;
+    if (!run->options->dry_run)
+        TRY(editor_expect_second_pass(&stream->editor));
     StreamEnds ends = {read_original, NULL, run, size};
     TRY(stream_rehearse(stream, ends, run->options, run->observer));
     run->result.matches = stream->bookmark.matches;

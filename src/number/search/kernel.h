@@ -25,11 +25,24 @@ typedef struct {
 typedef struct {
     char text[STAMP_ROOM];
     size_t size;
-    size_t key_size;  /* how many bytes it replaces */
+    bool keeps_match; /* it goes after the match, not in its place */
     size_t digits_at; /* `size` if none changes */
     int digits;       /* their value for the next match, from 0 to 99 */
     int step;
 } Stamp;
+
+/* Match i reaches from starts[i] to bases[i] + size. So matches of one size need only one list. */
+typedef struct {
+    const uint32_t *starts;
+    const uint32_t *bases;
+    size_t size;
+    size_t count;
+} Matches;
+
+static inline size_t matches_end(Matches matches, size_t index)
+{
+    return matches.bases[index] + matches.size;
+}
 
 typedef struct {
     const char *name;
@@ -42,8 +55,7 @@ typedef struct {
                      uint32_t *positions);
 
     /* Copies the text from `from` through the last match, stamping each. Returns the new `out`. */
-    char *(*expand)(Stamp *stamp, const char *text, size_t from, const uint32_t *matches,
-                    size_t count, char *out);
+    char *(*expand)(Stamp *stamp, const char *text, size_t from, Matches matches, char *out);
 } Kernel;
 
 /* The kernels that this processor can run, fastest first; NULL past the last. */

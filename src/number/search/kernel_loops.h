@@ -13,7 +13,7 @@
 
 #define KERNEL_INLINE KERNEL_TARGET static inline __attribute__((always_inline))
 
-enum { MASK_BITS = 64, POSITIONS_AT_ONCE = 4, DENSE_GAP = 16, SHORT_COPY = 32, LONG_COPY = 128 };
+enum { MASK_BITS = 64, POSITIONS_AT_ONCE = 4, DENSE_GAP = 24, SHORT_COPY = 64, LONG_COPY = 192 };
 
 KERNEL_INLINE Vector vector_load(const char *bytes)
 {
@@ -96,31 +96,31 @@ locate_passing(const Probes *probes, const char *text, size_t from, size_t to, u
 }
 
 KERNEL_INLINE char *expand_with(Stamp stamp, size_t stride, const char *text, size_t from,
-                                const uint32_t *matches, size_t count, char *out)
+                                Matches matches, char *out)
 {
-    for (size_t i = 0; i < count; i++) {
-        size_t gap = matches[i] - from;
-        size_t copied = 0;
-        do {
+    const uint32_t *stops = stamp.keeps_match ? matches.bases : matches.starts;
+    size_t past_stop = stamp.keeps_match ? matches.size : 0;
+    for (size_t i = 0; i < matches.count; i++) {
+        size_t size = stops[i] + past_stop - from;
+        copy_vectors(out, text + from, stride);
+        for (size_t copied = stride; __builtin_expect(copied < size, 0); copied += stride)
             copy_vectors(out + copied, text + from + copied, stride);
-            copied += stride;
-        } while (copied < gap);
-        out += gap;
+        out += size;
+        from = matches_end(matches, i);
         copy_vectors(out, stamp.text, STAMP_ROOM);
         memcpy(out + stamp.digits_at, &kernel_digit_pairs[2 * stamp.digits], 2);
         out += stamp.size;
         stamp.digits += stamp.step;
-        from = matches[i] + stamp.key_size;
     }
     return out;
 }
 
 KERNEL_TARGET static char *expand_matches(Stamp *stamp, const char *text, size_t from,
-                                          const uint32_t *matches, size_t count, char *out)
+                                          Matches matches, char *out)
 {
-    bool dense = matches[count - 1] - from < DENSE_GAP * count;
-    out = dense ? expand_with(*stamp, SHORT_COPY, text, from, matches, count, out)
-                : expand_with(*stamp, LONG_COPY, text, from, matches, count, out);
-    stamp->digits += stamp->step * (int)count;
+    bool dense = matches.starts[matches.count - 1] - from < DENSE_GAP * matches.count;
+    out = dense ? expand_with(*stamp, SHORT_COPY, text, from, matches, out)
+                : expand_with(*stamp, LONG_COPY, text, from, matches, out);
+    stamp->digits += stamp->step * (int)matches.count;
     return out;
 }

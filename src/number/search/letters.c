@@ -5,7 +5,7 @@
 
 #include <utf8proc.h>
 
-enum { ASCII_BLOCK = 64 };
+enum { ASCII_BLOCK = 256 };
 
 static char fold_ascii(char byte)
 {
@@ -44,8 +44,10 @@ void letters_fold(Span text, char *folded)
 
 static bool is_word(int32_t character)
 {
-    if (character == UTF8_INVALID || character == '_')
-        return true;
+    if (character < 0x80)
+        return character == UTF8_INVALID || character == '_' ||
+               (character >= '0' && character <= '9') ||
+               ((character | ' ') >= 'a' && (character | ' ') <= 'z');
     utf8proc_category_t category = utf8proc_category(character);
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
 }

@@ -28,8 +28,10 @@ static size_t probe_cost(const Probes *probes, Span key, size_t offset)
 
 static Probes choose_probes(Span key)
 {
+    /* Where candidates are compared anyway, a last probe would cost more than it saves. */
+    size_t wanted = key.size <= MOST_PROBES ? key.size : MOST_PROBES - 1;
     Probes probes = {0};
-    for (; probes.count < size_min(key.size, MOST_PROBES); probes.count++) {
+    for (; probes.count < wanted; probes.count++) {
         size_t least = SIZE_MAX;
         for (size_t offset = 0; offset < key.size; offset++) {
             size_t cost = probe_cost(&probes, key, offset);

@@ -1,6 +1,7 @@
 #include "number/search/regex.h"
 
 #include "base/buffer.h"
+#include "number/search/regex_traits.h"
 #include "text/utf8.h"
 
 #include <stdlib.h>
@@ -10,24 +11,31 @@
 
 enum {
     LONGEST_LOOKBEHIND = 255,
+    LONGEST_CHARACTER = 4,
     STRIDE = 2048, /* how many starting positions one call tries, so that it soon returns */
     BACKTRACK_LIMIT = 50 * 1000 * 1000,
     FIRST_STACK = 32 << 10,
     LARGEST_STACK = 8 << 20,
 };
 
-/* A piece that is not the last needs code of its own, which reports when it runs into the end. */
-typedef enum { FOR_LAST_PIECE, FOR_EARLIER_PIECE, CODE_COUNT } CodeKind;
+/* Partial code reports when it runs into the end of a piece, at some cost in speed. */
+typedef struct {
+    pcre2_code *whole;
+    pcre2_code *partial;
+    bool is_machine_code;
+} Program;
 
 struct Regex {
-    pcre2_code *codes[CODE_COUNT];
-    bool is_compiled_to_machine_code;
+    Program general;
+    Program ascii; /* quicker where the text allows; may be empty */
+    RegexTraits traits;
     bool is_utf8;
-    bool takes_strides;
 };
 
 struct RegexSearch {
     const Regex *regex;
+    const Program *program; /* for the present piece */
+    bool is_partial;
     pcre2_match_data *match;
     pcre2_match_context *context;
     pcre2_jit_stack *stack;
@@ -77,44 +85,50 @@ static bool compile_to_machine_code(pcre2_code *code, uint32_t mode)
            pcre2_pattern_info(code, PCRE2_INFO_JITSIZE, &size) == 0 && size > 0;
 }
 
-static parlor_status compile_both(Regex *regex, Span pattern, uint32_t flags, parlor_error *error)
+static parlor_status compile_program(Program *program, Span pattern, uint32_t flags,
+                                     parlor_error *error)
 {
-    pcre2_code **codes = regex->codes;
-    TRY(compile(pattern, flags, &codes[FOR_LAST_PIECE], error));
-    /* A line does start after the line break that ends an earlier piece. */
-    TRY(compile(pattern, flags | PCRE2_ALT_CIRCUMFLEX, &codes[FOR_EARLIER_PIECE], error));
-    if (pattern_number(codes[FOR_LAST_PIECE], PCRE2_INFO_MAXLOOKBEHIND) > LONGEST_LOOKBEHIND)
-        return error_set(error, PARLOR_ERROR_LIMIT, "a pattern may look back at most %d characters",
-                         LONGEST_LOOKBEHIND);
-    regex->is_compiled_to_machine_code =
-        compile_to_machine_code(codes[FOR_LAST_PIECE], PCRE2_JIT_COMPLETE) &&
-        compile_to_machine_code(codes[FOR_EARLIER_PIECE], PCRE2_JIT_PARTIAL_HARD);
+    TRY(compile(pattern, flags, &program->whole, error));
+    /* A line does start after the line break that ends a piece. */
+    TRY(compile(pattern, flags | PCRE2_ALT_CIRCUMFLEX, &program->partial, error));
+    program->is_machine_code = compile_to_machine_code(program->whole, PCRE2_JIT_COMPLETE) &&
+                               compile_to_machine_code(program->partial, PCRE2_JIT_PARTIAL_HARD);
     return PARLOR_OK;
+}
+
+static parlor_status compile_as_asked(Program *program, Span pattern,
+                                      const parlor_number_rule *rule, bool is_utf8,
+                                      parlor_error *error)
+{
+    uint32_t flags = PCRE2_MULTILINE | PCRE2_USE_OFFSET_LIMIT | PCRE2_NEVER_BACKSLASH_C |
+                     (rule->ignore_case ? PCRE2_CASELESS : 0) |
+                     (is_utf8 ? PCRE2_MATCH_INVALID_UTF | PCRE2_UTF | PCRE2_UCP : PCRE2_NEVER_UTF);
+    if (!rule->whole_words)
+        return compile_program(program, pattern, flags, error);
+
+    /* First as it was typed, so that the caret of an error points into that. */
+    TRY(compile(pattern, flags, &program->whole, error));
+    Buffer wrapped = {0};
+    add_as_whole_word(&wrapped, pattern, is_utf8);
+    parlor_status status = buffer_status(&wrapped, error);
+    if (status == PARLOR_OK)
+        status = compile_program(program, buffer_span(&wrapped), flags, error);
+    buffer_free(&wrapped);
+    return status;
 }
 
 static parlor_status prepare(Regex *regex, Span pattern, const parlor_number_rule *rule,
                              parlor_error *error)
 {
     regex->is_utf8 = !rule->bytes;
-    /* (*SKIP) and \G care where a call starts, so such a pattern gets each piece whole. */
-    regex->takes_strides = !memmem(pattern.data, pattern.size, "(*", 2) &&
-                           !memmem(pattern.data, pattern.size, "\\G", 2);
-    uint32_t flags =
-        PCRE2_MULTILINE | PCRE2_USE_OFFSET_LIMIT | PCRE2_NEVER_BACKSLASH_C |
-        (rule->ignore_case ? PCRE2_CASELESS : 0) |
-        (rule->bytes ? PCRE2_NEVER_UTF : PCRE2_MATCH_INVALID_UTF | PCRE2_UTF | PCRE2_UCP);
-    if (!rule->whole_words)
-        return compile_both(regex, pattern, flags, error);
-
-    /* First as it was typed, so that the caret of an error points into that. */
-    TRY(compile(pattern, flags, &regex->codes[FOR_LAST_PIECE], error));
-    Buffer wrapped = {0};
-    add_as_whole_word(&wrapped, pattern, regex->is_utf8);
-    parlor_status status = buffer_status(&wrapped, error);
-    if (status == PARLOR_OK)
-        status = compile_both(regex, buffer_span(&wrapped), flags, error);
-    buffer_free(&wrapped);
-    return status;
+    regex->traits = regex_traits(pattern);
+    TRY(compile_as_asked(&regex->general, pattern, rule, regex->is_utf8, error));
+    if (pattern_number(regex->general.whole, PCRE2_INFO_MAXLOOKBEHIND) > LONGEST_LOOKBEHIND)
+        return error_set(error, PARLOR_ERROR_LIMIT, "a pattern may look back at most %d characters",
+                         LONGEST_LOOKBEHIND);
+    if (regex->is_utf8 && regex->traits.suits_ascii)
+        (void)compile_as_asked(&regex->ascii, pattern, rule, false, NULL);
+    return PARLOR_OK;
 }
 
 parlor_status regex_new(Span pattern, const parlor_number_rule *rule, Regex **regex,
@@ -133,13 +147,17 @@ parlor_status regex_new(Span pattern, const parlor_number_rule *rule, Regex **re
 
 size_t regex_group_count(const Regex *regex)
 {
-    return pattern_number(regex->codes[FOR_LAST_PIECE], PCRE2_INFO_CAPTURECOUNT);
+    return pattern_number(regex->general.whole, PCRE2_INFO_CAPTURECOUNT);
 }
 
 void regex_free(Regex *regex)
 {
-    for (size_t i = 0; regex && i < CODE_COUNT; i++)
-        pcre2_code_free(regex->codes[i]);
+    if (!regex)
+        return;
+    pcre2_code_free(regex->general.whole);
+    pcre2_code_free(regex->general.partial);
+    pcre2_code_free(regex->ascii.whole);
+    pcre2_code_free(regex->ascii.partial);
     free(regex);
 }
 
@@ -149,12 +167,11 @@ RegexSearch *regex_search_new(const Regex *regex)
     if (!search)
         return NULL;
     search->regex = regex;
-    search->match = pcre2_match_data_create_from_pattern(regex->codes[FOR_LAST_PIECE], NULL);
+    search->match = pcre2_match_data_create_from_pattern(regex->general.whole, NULL);
     search->context = pcre2_match_context_create(NULL);
-    if (regex->is_compiled_to_machine_code)
+    if (regex->general.is_machine_code)
         search->stack = pcre2_jit_stack_create(FIRST_STACK, LARGEST_STACK, NULL);
-    if (!search->match || !search->context ||
-        (regex->is_compiled_to_machine_code && !search->stack)) {
+    if (!search->match || !search->context || (regex->general.is_machine_code && !search->stack)) {
         regex_search_free(search);
         return NULL;
     }
@@ -174,6 +191,30 @@ void regex_search_free(RegexSearch *search)
     free(search);
 }
 
+/* Leaves out a last character that may be incomplete, and a CR that a LF may follow. */
+static size_t settled_size(Span text, size_t at)
+{
+    size_t end = text.size;
+    while (end > at && text.size - end < LONGEST_CHARACTER && utf8_continues(text.data[end - 1]))
+        end--;
+    bool is_open =
+        end > at && ((unsigned char)text.data[end - 1] >= 0xC0 || text.data[end - 1] == '\r');
+    return is_open ? end - 1 : text.size;
+}
+
+RegexCursor regex_start(RegexSearch *search, Span text, size_t at, bool is_last)
+{
+    const Regex *regex = search->regex;
+    const char *last_break =
+        regex->traits.stays_in_line ? memrchr(text.data + at, '\n', text.size - at) : NULL;
+    if (!is_last)
+        text.size = last_break ? (size_t)(last_break - text.data) + 1 : settled_size(text, at);
+    search->is_partial = !is_last && !last_break;
+    search->program =
+        regex->ascii.is_machine_code && utf8_is_ascii(text) ? &regex->ascii : &regex->general;
+    return (RegexCursor){text, is_last, at};
+}
+
 /* The first position from `at` on that splits neither a character nor a CR LF. */
 static size_t next_border(const Regex *regex, Span text, size_t at)
 {
@@ -184,14 +225,13 @@ static size_t next_border(const Regex *regex, Span text, size_t at)
 
 static int match(RegexSearch *search, const RegexCursor *cursor, size_t last_start)
 {
-    const Regex *regex = search->regex;
-    const pcre2_code *code = regex->codes[cursor->is_last ? FOR_LAST_PIECE : FOR_EARLIER_PIECE];
-    uint32_t flags = (cursor->is_last ? 0 : PCRE2_PARTIAL_HARD) |
+    const Program *program = search->program;
+    uint32_t flags = (search->is_partial ? PCRE2_PARTIAL_HARD : 0) |
                      (cursor->after_empty ? PCRE2_NOTEMPTY_ATSTART : 0);
     pcre2_set_offset_limit(search->context, last_start);
-    return (regex->is_compiled_to_machine_code ? pcre2_jit_match : pcre2_match)(
-        code, (PCRE2_SPTR)cursor->text.data, cursor->text.size, cursor->at, flags, search->match,
-        search->context);
+    return (program->is_machine_code ? pcre2_jit_match : pcre2_match)(
+        search->is_partial ? program->partial : program->whole, (PCRE2_SPTR)cursor->text.data,
+        cursor->text.size, cursor->at, flags, search->match, search->context);
 }
 
 static void skip_to(RegexCursor *cursor, size_t at)
@@ -204,7 +244,7 @@ RegexStep regex_next(RegexSearch *search, RegexCursor *cursor)
 {
     size_t size = cursor->text.size;
     size_t stop = size;
-    if (search->regex->takes_strides && size - cursor->at > STRIDE)
+    if (search->regex->traits.ignores_start && size - cursor->at > STRIDE)
         stop = next_border(search->regex, cursor->text, cursor->at + STRIDE);
     int found = match(search, cursor, stop);
     const size_t *groups = pcre2_get_ovector_pointer(search->match);

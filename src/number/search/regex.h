@@ -33,6 +33,9 @@ typedef enum {
     REGEX_NO_MEMORY
 } RegexStep;
 
+/* A cursor for one piece of text. It may leave the end of the piece for next time. */
+RegexCursor regex_start(RegexSearch *search, Span text, size_t at, bool is_last);
+
 /* Moves the cursor on. */
 RegexStep regex_next(RegexSearch *search, RegexCursor *cursor);
 

@@ -11,7 +11,7 @@ TEST(every_kernel_agrees_with_naive_loops)
     }
 }
 
-/* "abab...ab" passes any four probes of a key that goes wrong only in its middle. */
+/* "abab...ab" passes any three probes of a key that goes wrong only in its middle. */
 TEST(a_near_miss_everywhere_switches_to_the_linear_search)
 {
     enum { SIZE = 20000, KEY_SIZE = 1000 };

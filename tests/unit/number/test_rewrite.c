@@ -55,7 +55,7 @@ TEST(every_kernel_and_thread_count_agrees_with_a_naive_version)
         parlor_number_rule rule = {shapes[shape].format, &counter.start, &counter.step};
         Job *job = job_for(key, rule, 16 + random_below(&random, round % 2 ? 50 : 2000));
         const Kernel *kernel = kernel_at(round % 3);
-        job->needle.kernel = kernel ? kernel : kernel_at(0);
+        job->kernel = job->needle.kernel = kernel ? kernel : kernel_at(0);
         random_text(&random, round % 5 ? "a|a|b|ab|\n" : "a", random_below(&random, 2000), &text);
         number_naively(buffer_span(&text), span_of(key), shape, counter, &expected);
 
