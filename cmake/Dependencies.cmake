@@ -12,6 +12,10 @@ pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(PICOSAT_LIBRARY picosat REQUIRED)
 
+# xxHash is compiled in from its header.
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
 add_library(parlor_dependencies INTERFACE)
+target_include_directories(parlor_dependencies SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(parlor_dependencies INTERFACE
   PkgConfig::MODULES ${CSV_LIBRARY} ${PICOSAT_LIBRARY} Threads::Threads m)

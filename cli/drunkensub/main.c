@@ -57,8 +57,12 @@ static parlor_status find_files(Cli *cli, Files *files)
         files->count = 1;
     }
     for (size_t i = 0; i < files->count; i++) {
-        if (strcmp(files->paths[i], "-") == 0 && (files->count > 1 || cli_has(cli, OPTION_RECOVER)))
+        const char *path = files->paths[i];
+        if (strcmp(path, "-") == 0 && (files->count > 1 || cli_has(cli, OPTION_RECOVER)))
             return cli_usage(cli, "standard input cannot be one of several files, or be recovered");
+        /* A late --dry-run must not be taken for one bad file among good ones. */
+        if (i > 0 && path[0] == '-' && access(path, F_OK) != 0)
+            return cli_usage(cli, "options come before the files; move %s", path);
     }
     return PARLOR_OK;
 }
@@ -121,9 +125,10 @@ static void recover_files(Cli *cli, Files files, const parlor_number_options *op
 static parlor_status filter(Cli *cli, const parlor_number_job *job,
                             const parlor_number_options *options, parlor_number_result *result)
 {
-    /* A progress line would be mixed into text that goes to the same terminal. */
-    const parlor_observer *observer =
-        isatty(STDIN_FILENO) || !options->dry_run ? NULL : &cli->observer;
+    /* A progress line must not be mixed into the text, which a pipe may also bring to the screen.
+     */
+    bool shows_progress = lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0 && !isatty(STDIN_FILENO);
+    const parlor_observer *observer = shows_progress ? &cli->observer : NULL;
     TRY(parlor_number_stream(job, "standard input", STDIN_FILENO, STDOUT_FILENO, options, observer,
                              result, &cli->error));
     report_file(options->context, "-", result, NULL);

@@ -1,7 +1,7 @@
 /* One job on many files.
  *
- * Whatever depends on the total, an expected count or a counter that runs on, is settled by a dry
- * run over all the files before any is written. */
+ * An expected count, or a counter that could overflow, is settled by a dry run over all the files
+ * before any is written. */
 #include "base/interner.h"
 #include "number/checksum.h"
 #include "number/rewrite/recover.h"
@@ -14,6 +14,7 @@ typedef struct {
 
     ARRAY(const char *) paths;
     uint64_t fingerprint;
+    uint64_t most_matches;
     size_t first_path; /* those before it were done by an interrupted run */
     bool is_repeat;
 
@@ -37,6 +38,7 @@ static parlor_status list_each_once(Batch *batch, const char *const *paths, size
             if (id < next)
                 continue;
             listed = id == next;
+            batch->most_matches += 2 * (uint64_t)file.st_size + 1; /* empty ones too */
         }
         listed = listed && ARRAY_PUSH(&batch->paths, paths[i]);
     }
@@ -126,7 +128,8 @@ static void run_batch(Batch *batch)
     options.expect = NULL;
     if (!options.dry_run)
         find_interruption(batch);
-    if (!options.dry_run && !batch->is_repeat && (expect || options.continue_counter)) {
+    if (!options.dry_run && !batch->is_repeat &&
+        (expect || batch->most_matches > batch->job->capacity)) {
         parlor_number_options trial = options;
         trial.dry_run = true;
         trial.on_change = NULL;

@@ -147,10 +147,11 @@ static parlor_status write_zeros(const File *file, uint64_t start, uint64_t end,
     return status;
 }
 
-parlor_status file_reserve(const File *file, uint64_t start, uint64_t end, parlor_error *error)
+parlor_status file_reserve(const File *file, uint64_t first_write, uint64_t start, uint64_t end,
+                           parlor_error *error)
 {
     bool is_sparse = file->opened.st_blocks * STAT_BLOCK < file->opened.st_size;
-    uint64_t from = is_sparse ? 0 : start;
+    uint64_t from = is_sparse ? first_write : start;
     while (fallocate(file->descriptor, 0, (off_t)from, (off_t)(end - from)) != 0) {
         if (errno == EOPNOTSUPP || errno == ENOSYS || errno == EINVAL)
             return write_zeros(file, start, end, error);

@@ -49,9 +49,10 @@ parlor_status file_read_part(const File *file, uint64_t offset, uint64_t end, ch
 
 parlor_status file_write(const File *file, uint64_t offset, Span bytes, parlor_error *error);
 
-/* Makes sure of disk space from `start` to `end`, where the file holds nothing yet, and where it
- * can also for the holes of a sparse file. */
-parlor_status file_reserve(const File *file, uint64_t start, uint64_t end, parlor_error *error);
+/* Makes sure of disk space up to `end`. The file holds nothing yet from `start` on. If it is
+ * sparse, the holes from `first_write` on are covered too, where the file system allows. */
+parlor_status file_reserve(const File *file, uint64_t first_write, uint64_t start, uint64_t end,
+                           parlor_error *error);
 
 parlor_status file_truncate(const File *file, uint64_t size, parlor_error *error);
 parlor_status file_sync(const File *file, parlor_error *error);

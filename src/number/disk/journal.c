@@ -195,7 +195,12 @@ static parlor_status reserve(Journal *journal, parlor_error *error)
     TRY(count_strays(journal, record->original_size, &strays, error));
     if (strays > 0)
         return file_changed(journal->file, error);
-    TRY(file_reserve(journal->file, record->original_size, record_job_start(record), error));
+    TRY(file_reserve(journal->file, journal->first_write, record->original_size,
+                     record_job_start(record), error));
+    char guard[RECORD_SIZE];
+    record_encode_guard(record, guard);
+    TRY(journal_write(journal, record_guard_end(record) - RECORD_SIZE, (Span){guard, RECORD_SIZE},
+                      error));
     record->phase = record->shift ? PHASE_SHIFTING : PHASE_MOVING;
     return journal_mark(journal, error);
 }
@@ -218,7 +223,8 @@ parlor_status journal_begin(Journal *journal, Span job, uint64_t room_end, parlo
     record.output = record.final_size;
     record.job_size = job.size;
     record.job_checksum = checksum_of(job);
-    record.end = record_end_after(room_end + STRAY_ROOM + job.size + RECORD_SIZE);
+    uint64_t guard_end = record_end_after(room_end + STRAY_ROOM + RECORD_SIZE);
+    record.end = record_end_after(guard_end + job.size + RECORD_SIZE);
     record_stamp_boot(&record);
 
     size_t head = job.size - size_min(job.size, RECORD_PAGE - RECORD_SIZE);

@@ -1,6 +1,6 @@
 /* Keeping the recovery record true while a file is rewritten in place.
  *
- *     | text | growth | spare room | job | record |
+ *     | text | growth | spare room | guard | job | record |
  *
  *     journal_begin()   one write of one page adds the record, and takes the file to its full size
  *     journal_mark()    rewrites the record; a kill cannot split that write
@@ -26,7 +26,8 @@ typedef struct {
     const File *file;
     Record record;
     JournalState state;
-    uint64_t appended; /* how many bytes of other programs' were kept */
+    uint64_t first_write; /* the text before this will not be touched */
+    uint64_t appended;    /* how many bytes of other programs' were kept */
 } Journal;
 
 /* The caller fills in the record's plan, and needs the file up to `room_end`. If that room cannot

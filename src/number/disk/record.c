@@ -59,6 +59,12 @@ void record_encode(const Record *record, char bytes[RECORD_SIZE])
     put_seal(bytes + LAST_SEAL_AT, record->end);
 }
 
+void record_encode_guard(const Record *record, char bytes[RECORD_SIZE])
+{
+    memset(bytes, 0, RECORD_SIZE);
+    put_seal(bytes, record_guard_end(record));
+}
+
 static bool lies_within(uint64_t start, uint64_t size, uint64_t least, uint64_t most)
 {
     return start >= least && start <= most && size <= most - start;
@@ -77,7 +83,8 @@ static bool progress_is_possible(const Record *record)
     switch (record->phase) {
     case PHASE_RESERVING:
         return record->source == record->original_size && record->output == record->final_size &&
-               record->saved_size == 0;
+               record->saved_size == 0 &&
+               record->shift + record->original_size + RECORD_SIZE <= record_guard_end(record);
     case PHASE_MOVING:
         return record->shift == 0 && record->source <= record->output &&
                (record->saved_size == 0 || slot_is_possible(record));
@@ -147,11 +154,16 @@ uint64_t record_end_after(uint64_t least)
     return (least + spacing - 1) / spacing * spacing;
 }
 
+uint64_t record_end_before(uint64_t most)
+{
+    return most - most % spacing_at(most);
+}
+
 parlor_status record_find(const File *file, Record *record, parlor_error *error)
 {
     uint64_t size = file_opened_size(file);
     *record = (Record){0};
-    for (uint64_t end = record_end_after(size); end > 0; end -= spacing_at(end - 1)) {
+    for (uint64_t end = record_end_after(size); end > 0; end = record_end_before(end - 1)) {
         if (end - RECORD_SIZE >= size)
             continue;
         char bytes[RECORD_SIZE] = {0};

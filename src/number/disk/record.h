@@ -57,10 +57,22 @@ void record_encode(const Record *record, char bytes[RECORD_SIZE]);
 /* The first place at or after `least` where a record may end. */
 uint64_t record_end_after(uint64_t least);
 
+/* The last such place at or before `most`. */
+uint64_t record_end_before(uint64_t most);
+
 static inline uint64_t record_job_start(const Record *record)
 {
     return record->end - RECORD_SIZE - record->job_size;
 }
+
+/* A lone seal stands at the last round offset before the job. If the record is wiped out or cut
+ * off, the search for it comes upon that, and so does not take the file for a whole one. */
+static inline uint64_t record_guard_end(const Record *record)
+{
+    return record_end_before(record_job_start(record));
+}
+
+void record_encode_guard(const Record *record, char bytes[RECORD_SIZE]);
 
 /* Sets record->end to 0 if the file has no record. One that cannot be trusted is an error. */
 parlor_status record_find(const File *file, Record *record, parlor_error *error);
@@ -68,8 +80,8 @@ parlor_status record_find(const File *file, Record *record, parlor_error *error)
 /* The error for that. */
 #define record_damaged(file, error)                                                                \
     error_at(error, PARLOR_ERROR_INPUT, (file)->path, 0,                                           \
-             "a run was interrupted, but its recovery record is damaged or does not fit the "      \
-             "text;\n--recover cannot finish it, so restore the file from a copy")
+             "a run was interrupted, but its recovery record is damaged;"                          \
+             "\n--recover cannot finish it, so restore the file from a copy")
 
 void record_stamp_boot(Record *record);
 bool record_is_from_this_boot(const Record *record);

@@ -43,6 +43,8 @@ typedef struct {
     bool is_rehearsal;
     const parlor_number_options *options;
     const parlor_observer *observer;
+    uint64_t window_start; /* these two are for progress */
+    uint64_t text_size;
     Place place;
     Allowance allowance;
 

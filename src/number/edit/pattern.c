@@ -59,7 +59,8 @@ static parlor_status check_allowance(Editor *editor, const Window *window, size_
     if (allowance->checked_at == 0 || seconds > full_allowance_seconds)
         seconds = full_allowance_seconds;
     *allowance = (Allowance){seconds, now, processor_time, 0};
-    if (!observer_progress(editor->observer, "matching", 0, 0))
+    if (!observer_progress(editor->observer, "reading", editor->window_start + offset,
+                           editor->text_size))
         return error_at(editor->error, PARLOR_ERROR_CANCELLED, editor->path, 0, "cancelled");
     return seconds > 0 ? PARLOR_OK : runaway(editor, window, offset);
 }

@@ -109,6 +109,7 @@ static parlor_status step(Stream *stream, bool *finished)
     Editor *editor = &stream->editor;
     size_t behind = forget_old_text(stream);
     size_t width = editor->job->chunk_size;
+    editor->window_start = stream->raw_start;
     for (;;) {
         TRY(read_more(stream, behind + width));
         size_t size = size_min(stream->raw.size, behind + width);
@@ -135,9 +136,9 @@ static parlor_status run(Stream *stream, const char *stage, const parlor_observe
         TRY(emit(stream, encoding_mark(stream->encoding)));
         stream->bookmark.source = stream->bookmark.output = stream->written;
     }
-    uint64_t total = stream->ends.size == STREAM_UNKNOWN_SIZE ? 0 : stream->ends.size;
+    editor->text_size = stream->ends.size == STREAM_UNKNOWN_SIZE ? 0 : stream->ends.size;
     for (bool finished = false; !finished;) {
-        if (!observer_progress(observer, stage, stream->bookmark.source, total) &&
+        if (!observer_progress(observer, stage, stream->bookmark.source, editor->text_size) &&
             editor->is_rehearsal)
             return error_at(editor->error, PARLOR_ERROR_CANCELLED, editor->path, 0, "cancelled");
         TRY(step(stream, &finished));

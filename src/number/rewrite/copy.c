@@ -83,19 +83,12 @@ static parlor_status close_copy(Copy *copy, parlor_status status)
     return output_close(&copy->output, status, run->error);
 }
 
-static parlor_status go_on(const Run *run, const char *stage, uint64_t done, uint64_t total)
-{
-    return observer_progress(run->observer, stage, done, total)
-               ? PARLOR_OK
-               : error_set(run->error, PARLOR_ERROR_CANCELLED, "cancelled");
-}
-
 static parlor_status read_original(void *context, uint64_t offset, char *into, size_t room,
                                    size_t *count)
 {
     const Run *run = ((const Copy *)context)->run;
     uint64_t size = file_opened_size(&run->file);
-    TRY(go_on(run, "writing", offset, size));
+    TRY(run_progress(run, "writing", offset, size));
     return file_read_part(&run->file, offset, size, into, room, count, run->error);
 }
 
@@ -164,7 +157,7 @@ static parlor_status fill_backup(const Copy *copy, char *block)
     uint64_t size = file_opened_size(file);
     size_t count = 0;
     for (uint64_t at = 0; at < size; at += count) {
-        TRY(go_on(run, "backing up", at, size));
+        TRY(run_progress(run, "backing up", at, size));
         TRY(file_read_part(file, at, size, block, BLOCK_SIZE, &count, run->error));
         TRY(file_write(&copy->file, at, (Span){block, count}, run->error));
     }

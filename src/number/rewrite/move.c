@@ -3,6 +3,8 @@
 #include "base/crew.h"
 #include "number/checksum.h"
 
+#include <inttypes.h>
+
 enum { MOST_BYTES_IN_FLIGHT = 2 << 20 };
 
 typedef struct Move Move;
@@ -145,7 +147,6 @@ static parlor_status carry_out(Move *move, parlor_status status)
         .task_count = move->chunk_count,
         .perform = move_chunk,
         .context = move,
-        .takes_turns = true,
         .stage = "writing",
         .observer = move->run->observer,
     };
@@ -163,6 +164,7 @@ parlor_status move_begin(Run *run, const Plan *plan)
     Move move;
     parlor_status status = prepare(&move, run, plan, run->options->threads);
     run->journal.record.chunk_size = plan->chunk_size;
+    run->journal.first_write = plan->cuts[plan->chunk_count - move.chunk_count].source;
     if (status == PARLOR_OK)
         status = journal_begin(&run->journal, buffer_span(&run->job->stored), slots_end(&move),
                                run->error);
@@ -194,7 +196,11 @@ static parlor_status resume_with(Run *run, const Plan *plan)
 {
     const Record *record = &run->journal.record;
     if (plan_end(plan).output != record->output || !plan_only_grows(plan))
-        return record_damaged(&run->file, run->error);
+        return error_at(run->error, PARLOR_ERROR_INPUT, run->file.path, 0,
+                        "another program changed the text of an interrupted run, so it cannot be "
+                        "finished;\nthe first %" PRIu64 " bytes are unnumbered, and the %" PRIu64
+                        " from offset %" PRIu64 " are the numbered rest",
+                        record->source, record->final_size - record->output, record->output);
     /* One worker, since the first run may have left room for no more slots than that needs. */
     Move move;
     parlor_status status = prepare(&move, run, plan, 1);

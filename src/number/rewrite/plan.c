@@ -63,8 +63,7 @@ static parlor_status join_chunks(const Survey *survey)
     for (size_t i = 0; i < plan->chunk_count; i++) {
         size_t skip = (size_t)(plan->cuts[i].source - (uint64_t)i * plan->chunk_size);
         if (skip > 0 && needle_overlaps_itself(&run->job->needle)) {
-            if (!observer_progress(run->observer, "recounting", i, plan->chunk_count))
-                return error_set(run->error, PARLOR_ERROR_CANCELLED, "cancelled");
+            TRY(run_progress(run, "recounting", i, plan->chunk_count));
             TRY(survey_chunk(survey, i, skip, survey->texts, run->error));
         }
         plan->cuts[i + 1].matches += plan->cuts[i].matches;
@@ -99,6 +98,7 @@ parlor_status plan_make(Plan *plan, const Run *run, uint64_t size, size_t chunk_
         .task_count = count,
         .perform = survey_task,
         .context = &survey,
+        .may_cancel = run_may_cancel(run),
         .stage = "counting",
         .observer = run->observer,
     };

@@ -92,8 +92,7 @@ static parlor_status write_result(Run *run, Survey *survey)
         copy_clear_litter(run);
     if (options->backup_suffix)
         TRY(copy_back_up(run));
-    if (!observer_progress(run->observer, "writing", 0, 1))
-        return error_set(run->error, PARLOR_ERROR_CANCELLED, "cancelled");
+    TRY(run_progress(run, "writing", 0, 1));
     return options->atomic ? copy_replace(run, &survey->stream) : rewrite_in_place(run, survey);
 }
 

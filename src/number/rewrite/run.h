@@ -21,6 +21,20 @@ typedef struct {
 /* The caller sets the first group of fields, and zeroes the rest. */
 parlor_status run_on_file(Run *run, const char *path);
 
+/* Once the file holds a record, the way to a whole file is forwards. */
+static inline bool run_may_cancel(const Run *run)
+{
+    return run->journal.state != JOURNAL_OPEN;
+}
+
+static inline parlor_status run_progress(const Run *run, const char *stage, uint64_t done,
+                                         uint64_t total)
+{
+    if (!observer_progress(run->observer, stage, done, total) && run_may_cancel(run))
+        return error_set(run->error, PARLOR_ERROR_CANCELLED, "cancelled");
+    return PARLOR_OK;
+}
+
 static inline const parlor_number_options *run_options(const parlor_number_options *given)
 {
     static const parlor_number_options defaults;

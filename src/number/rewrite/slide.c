@@ -57,8 +57,7 @@ static parlor_status shift_text(Slide *slide)
     for (uint64_t end = record->source; end > 0;) {
         uint64_t start = end > stride ? end - stride : 0;
         Span text = {slide->chunk, (size_t)(end - start)};
-        observer_progress(run->observer, "making room", record->original_size - end,
-                          record->original_size);
+        TRY(run_progress(run, "making room", record->original_size - end, record->original_size));
         TRY(file_read(&run->file, start, slide->chunk, text.size, run->error));
         if (start + record->shift < record->source) {
             record->source = end;
