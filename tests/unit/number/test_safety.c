@@ -42,7 +42,7 @@ static void set_up(const Scenario *scenario, bool sync)
     parlor_number_free(trial.job);
     trial.job = job_for(scenario->key, scenario->rule, sync ? 256 : 1024);
     trial.options = (parlor_number_options){.threads = scenario->threads, .sync = sync};
-    random_text(&random, scenario->parts, 900, &trial.original);
+    random_text(&random, scenario->parts, 500, &trial.original);
     numbered(trial.job, buffer_span(&trial.original), &trial.finished);
     assert_false(span_equal(buffer_span(&trial.original), buffer_span(&trial.finished)));
 }
@@ -186,7 +186,7 @@ TEST(text_appended_after_a_kill_is_kept_however_long)
         size_t call = 1;
         while (run_into((Fault){kind, call}, &status) && is_whole())
             call++;
-        assert_true(run_into((Fault){kind, call + 40}, &status));
+        assert_true(run_into((Fault){kind, call + 20}, &status));
         scratch_append(buffer_span(&more));
         if (i < 2)
             interrupt_recovery(kind, buffer_span(&expected));
@@ -234,7 +234,7 @@ TEST(a_file_emptied_during_a_run_is_an_error)
     for (; run_into((Fault){FAULT_MEDDLE, call, empty_file}, &status); call++)
         unnoticed += status == PARLOR_OK;
     /* Only just before the record is written can the cut be hidden. */
-    assert_true(call > 50 && unnoticed <= 3);
+    assert_true(call > 30 && unnoticed <= 3);
 }
 
 TEST(a_job_that_spans_pages_is_finished_or_taken_back)

@@ -1,0 +1,47 @@
+/* An interrupted file, which is put together so that its checksums hold:
+ * a 16-bit number for each field of the record, then the job, then the text.
+ * Recovery may refuse it, but must not crash, hang, or leave a record behind when it succeeds. */
+#include "fuzz.h"
+#include "memory_file.h"
+#include "number/checksum.h"
+#include "number/disk/record.h"
+
+enum { FILE_SIZE = 16384, FIELDS = sizeof(Record) / sizeof(uint64_t), HEAD = 2 * FIELDS, LONGEST_JOB = 100 };
+
+static Record record_from(const uint8_t *data)
+{
+    uint64_t fields[FIELDS];
+    for (size_t i = 0; i < FIELDS; i++)
+        fields[i] = (uint64_t)(int16_t)(data[2 * i] | data[2 * i + 1] << 8);
+    Record record;
+    memcpy(&record, fields, sizeof record);
+    record.end = FILE_SIZE;
+    return record;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static char bytes[FILE_SIZE];
+    if (size < HEAD || size > FILE_SIZE / 2)
+        return 0;
+    Record record = record_from(data);
+    Span rest = {(const char *)data + HEAD, size - HEAD};
+    Span job = span_slice(rest, 0, record.job_size <= rest.size && record.job_size <= LONGEST_JOB ? record.job_size : 0);
+    Span text = span_from(rest, job.size);
+    memset(bytes, 0, sizeof bytes);
+    memcpy(bytes, text.data, text.size);
+    memcpy(bytes + FILE_SIZE - RECORD_SIZE - job.size, job.data, job.size);
+    record.job_checksum += checksum_of(job);
+    if (record.saved_at < FILE_SIZE / 2 && record.saved_size < FILE_SIZE / 2)
+        record.saved_checksum += checksum_of((Span){bytes + record.saved_at, record.saved_size});
+    record_encode(&record, bytes + FILE_SIZE - RECORD_SIZE);
+
+    MemoryFile file = memory_file((Span){bytes, FILE_SIZE});
+    parlor_number_options options = {.force = true, .threads = 1};
+    parlor_error error;
+    parlor_status status = parlor_number_recover(file.path, &options, NULL, NULL, &error);
+    if ((status == PARLOR_OK) != (memory_file_size(&file) < FILE_SIZE))
+        abort();
+    close(file.descriptor);
+    return 0;
+}
