@@ -73,7 +73,7 @@ static void *work_through_tasks(void *context)
     while (crew->status == PARLOR_OK && (worker->task = crew->next_task++) < work->task_count) {
         bool wanted = worker->index > 0 || observer_progress(work->observer, work->stage,
                                                              worker->task, work->task_count);
-        end_task(worker, wanted || !work->may_cancel
+        end_task(worker, wanted || work->takes_turns
                              ? work->perform(work->context, worker)
                              : error_set(&worker->error, PARLOR_ERROR_CANCELLED, "cancelled"));
     }

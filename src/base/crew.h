@@ -1,10 +1,9 @@
 /* A few threads working through numbered tasks. The calling thread is worker 0.
  *
  * Tasks are handed out in order. They run side by side, except that a task may wait for its turn:
- * that comes when every earlier task has ended. Either all tasks wait or none does. The first
- * failure stops them all. */
-#ifndef PARLOR_NUMBER_CREW_H
-#define PARLOR_NUMBER_CREW_H
+ * that comes when every earlier task has ended. The first failure stops them all. */
+#ifndef PARLOR_BASE_CREW_H
+#define PARLOR_BASE_CREW_H
 
 #include "base/error.h"
 
@@ -24,7 +23,7 @@ typedef struct {
     size_t task_count;
     parlor_status (*perform)(void *context, Worker *worker);
     void *context;
-    bool may_cancel;
+    bool takes_turns; /* every task waits for its turn; such work is not cancelled */
     const char *stage;
     const parlor_observer *observer;
 } CrewWork;

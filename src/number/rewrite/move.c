@@ -147,6 +147,7 @@ static parlor_status carry_out(Move *move, parlor_status status)
         .task_count = move->chunk_count,
         .perform = move_chunk,
         .context = move,
+        .takes_turns = true,
         .stage = "writing",
         .observer = move->run->observer,
     };

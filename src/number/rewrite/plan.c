@@ -98,9 +98,8 @@ parlor_status plan_make(Plan *plan, const Run *run, uint64_t size, size_t chunk_
         .task_count = count,
         .perform = survey_task,
         .context = &survey,
-        .may_cancel = run_may_cancel(run),
         .stage = "counting",
-        .observer = run->observer,
+        .observer = run_may_cancel(run) ? run->observer : NULL,
     };
     survey.texts = malloc(work.worker_count * survey.text_room);
     parlor_status status =
