@@ -6,7 +6,8 @@
  *     ask.c        ask and why
  *     relate.c     relate, one pair or a batch; with trees.c, ways.c (--all) and graphviz.c
  *     relatives.c  relatives
- *     export.c     pairs, inbreeding and logic
+ *     pairs.c      pairs
+ *     export.c     inbreeding and logic
  *     inspect.c    find and check
  *
  * The work is done in src/family/, of which family.h has a map. */

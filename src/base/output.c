@@ -118,6 +118,12 @@ parlor_status output_flush(Output *output, parlor_error *error)
     return write_all(output, text, error);
 }
 
+parlor_status output_write(Output *output, Span more, parlor_error *error)
+{
+    TRY(output_flush(output, error));
+    return write_all(output, more, error);
+}
+
 parlor_status output_prepare(Output *output, parlor_error *error)
 {
     TRY(output_flush(output, error));

@@ -32,6 +32,9 @@ parlor_status output_open_via(Output *output, const char *path, const char *rese
 /* Writes the text now. */
 parlor_status output_flush(Output *output, parlor_error *error);
 
+/* Writes the text and then `more`, which is not copied. */
+parlor_status output_write(Output *output, Span more, parlor_error *error);
+
 /* Writes the text if there is enough of it. */
 static inline parlor_status output_drain(Output *output, parlor_error *error)
 {

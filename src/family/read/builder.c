@@ -16,7 +16,7 @@ parlor_status builder_mention(Builder *builder, Span id, uint32_t *mention)
 {
     Graph *graph = builder->graph;
     TRY(check_length(builder, id));
-    *mention = interner_add(&graph->ids, id);
+    *mention = id_shortcut_add(&builder->shortcut, &graph->ids, id);
     if (*mention == INTERNER_NONE ||
         (*mention == graph->owners.count && !ARRAY_PUSH(&graph->owners, NOBODY)))
         return error_memory(builder->error);
@@ -178,6 +178,7 @@ void builder_free(Builder *builder)
 {
     free(builder->parents.items);
     free(builder->partners.items);
+    id_shortcut_free(&builder->shortcut);
     interner_free(&builder->caseless);
     buffer_free(&builder->key);
 }

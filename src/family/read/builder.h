@@ -4,6 +4,7 @@
 
 #include "family/graph.h"
 #include "family/read/findings.h"
+#include "family/read/id_shortcut.h"
 
 #define FAMILY_MOST_PEOPLE 50000000
 #define FAMILY_MOST_LINKS 500000000
@@ -20,7 +21,8 @@ typedef struct {
 
     LinkList parents;
     LinkList partners;
-    Interner caseless; /* for builder_person_named() */
+    IdShortcut shortcut; /* into graph->ids */
+    Interner caseless;   /* for builder_person_named() */
     Buffer key;
 } Builder;
 

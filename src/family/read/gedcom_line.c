@@ -4,6 +4,7 @@
 #include "family/read/values.h"
 
 #include <ctype.h>
+#include <endian.h>
 
 enum { TAG_ROOM = 8, DEEPEST_LEVEL = 999 };
 
@@ -21,13 +22,20 @@ static const struct {
     {"_FREL", TAG_FREL}, {"_MREL", TAG_MREL}, {"_PEDI", TAG_PEDI},
 };
 
+/* Names are compared as whole words of memory. */
 static Tag find_tag(Span word)
 {
-    char name[TAG_ROOM] = {0};
-    for (size_t i = 0; i < size_min(word.size, TAG_ROOM); i++)
-        name[i] = (char)(word.data[i] >= 'a' ? word.data[i] - 'a' + 'A' : word.data[i]);
+    if (word.size >= TAG_ROOM)
+        return TAG_OTHER;
+    uint64_t wanted = 0;
+    for (size_t i = word.size; i-- > 0;) {
+        unsigned char byte = (unsigned char)word.data[i];
+        wanted = wanted << 8 | (byte >= 'a' ? byte & ~0x20U : byte);
+    }
+    wanted = htole64(wanted);
+#pragma GCC unroll 32
     for (size_t i = 0; i < COUNT_OF(tags); i++) {
-        if (memcmp(name, tags[i].name, TAG_ROOM) == 0)
+        if (memcmp(&wanted, tags[i].name, TAG_ROOM) == 0)
             return tags[i].tag;
     }
     return TAG_OTHER;

@@ -2,7 +2,7 @@
 
 parlor_status households_mention(Households *all, Span id, uint32_t *household)
 {
-    *household = interner_add(&all->ids, id);
+    *household = id_shortcut_add(&all->shortcut, &all->ids, id);
     if (*household == INTERNER_NONE ||
         (*household == all->households.count &&
          !ARRAY_PUSH(&all->households, (Household){.partners = {NOBODY, NOBODY}})))
@@ -196,6 +196,7 @@ parlor_status households_link(Households *all)
 void households_free(Households *all)
 {
     interner_free(&all->ids);
+    id_shortcut_free(&all->shortcut);
     free(all->households.items);
     free(all->memberships.items);
 }

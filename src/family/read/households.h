@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     Builder *builder;
     Interner ids;
+    IdShortcut shortcut;
     ARRAY(Household) households;
     ARRAY(Membership) memberships;
 } Households;

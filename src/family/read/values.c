@@ -14,6 +14,10 @@ bool value_is_among(Span text, const char *words)
 
 bool value_is_unknown(Span text)
 {
+    /* Most ids are told at a glance. */
+    if (text.size > 1 && isdigit((unsigned char)text.data[text.size - 1]) &&
+        !strchr("-0", text.data[0]))
+        return false;
     return text.size == 0 ||
            value_is_among(text, "0 NA . - ? * -9 -1 0.0 N/A #N/A <NA> \\N NULL none unknown") ||
            span_equal(text, SPAN("NaN")) || span_equal(text, SPAN("nan")); /* but Nan is a name */
@@ -21,10 +25,14 @@ bool value_is_unknown(Span text)
 
 bool value_sex(Span text, Sex *sex)
 {
-    if (value_is_among(text, "M 1 1.0 male man boy ♂ bull steer stallion colt gelding ram boar "
-                             "buck dog männlich homme masculin"))
+    if (text.size == 0)
+        *sex = SEX_UNKNOWN;
+    else if (text.size == 1 && strchr("MF12", text.data[0]))
+        *sex = strchr("M1", text.data[0]) ? SEX_MALE : SEX_FEMALE;
+    else if (value_is_among(text, "M 1.0 male man boy ♂ bull steer stallion colt gelding ram boar "
+                                  "buck dog männlich homme masculin"))
         *sex = SEX_MALE;
-    else if (value_is_among(text, "F 2 2.0 female woman girl ♀ W cow heifer mare filly ewe sow "
+    else if (value_is_among(text, "F 2.0 female woman girl ♀ W cow heifer mare filly ewe sow "
                                   "doe bitch weiblich femme féminin"))
         *sex = SEX_FEMALE;
     else
@@ -37,13 +45,15 @@ static bool is_before_common_era(Span rest)
 {
     while (rest.size && rest.data[0] == ' ')
         rest = span_from(rest, 1);
-    return value_is_among(span_take_until(&rest, ' '), "BC B.C. BCE");
+    return rest.size && (rest.data[0] | 0x20) == 'b' &&
+           value_is_among(span_take_until(&rest, ' '), "BC B.C. BCE");
 }
 
 int16_t value_year(Span date)
 {
-    /* Years of these calendars would pass for Gregorian ones. */
-    if (memmem(date.data, date.size, "HEBREW", 6) || memmem(date.data, date.size, "FRENCH", 6))
+    /* Years of these calendars would pass for Gregorian ones. No month has an H. */
+    if (memchr(date.data, 'H', date.size) &&
+        (memmem(date.data, date.size, "HEBREW", 6) || memmem(date.data, date.size, "FRENCH", 6)))
         return 0;
     for (size_t at = 0; at < date.size; at++) {
         size_t start = at;

@@ -192,7 +192,7 @@ static bool plan_clause(Procedure *procedure, const Plan *plan, const Clause *cl
     return !planner.failed;
 }
 
-Plan *plan_for(Relation *relation, unsigned given)
+static Plan *find_or_make(Relation *relation, unsigned given)
 {
     Plan *plan = relation->plans;
     while (plan && plan->given != given)
@@ -212,6 +212,44 @@ Plan *plan_for(Relation *relation, unsigned given)
     plan->next = relation->plans;
     relation->plans = plan;
     return plan;
+}
+
+typedef ARRAY(Plan *) PlanList;
+
+static bool queue_plan(PlanList *queue, Plan *plan)
+{
+    if (!plan || (!plan->linked && !ARRAY_PUSH(queue, plan)))
+        return false;
+    plan->linked = true;
+    return true;
+}
+
+static bool link_calls(PlanList *queue, const Plan *plan)
+{
+    for (size_t i = 0; i < plan->procedures.count; i++) {
+        for (size_t j = 0; j < plan->procedures.items[i].steps.count; j++) {
+            Step *step = &plan->procedures.items[i].steps.items[j];
+            if (step->kind != STEP_CALL)
+                continue;
+            step->callee = find_or_make(step->relation, step->given);
+            if (!queue_plan(queue, step->callee))
+                return false;
+        }
+    }
+    return true;
+}
+
+const Plan *plan_for(Relation *relation, unsigned given)
+{
+    PlanList queue = {0};
+    Plan *plan = find_or_make(relation, given);
+    bool linked = queue_plan(&queue, plan);
+    for (size_t i = 0; linked && i < queue.count; i++)
+        linked = link_calls(&queue, queue.items[i]);
+    for (size_t i = 0; i < queue.count; i++)
+        queue.items[i]->linked = linked;
+    free(queue.items);
+    return linked ? plan : NULL;
 }
 
 void plans_free(Plan *first)

@@ -40,11 +40,11 @@ typedef struct {
 
     Relation *relation; /* the rest is for STEP_CALL */
     unsigned given;     /* a bit for each argument that is an input */
-    Plan *callee;       /* found when it is first needed */
-    bool within;        /* the call is part of a recursion */
-    bool tail;          /* and its answers are those of the clause */
-    bool probes;        /* its one output is known already, and is looked for among the answers */
-    bool distinct;      /* the two arguments must differ */
+    Plan *callee;
+    bool within;   /* the call is part of a recursion */
+    bool tail;     /* and its answers are those of the clause */
+    bool probes;   /* its one output is known already, and is looked for among the answers */
+    bool distinct; /* the two arguments must differ */
     uint8_t arguments[2];
 } Step;
 
@@ -64,11 +64,13 @@ struct Plan {
     uint8_t input_count;
     uint8_t width; /* of an answer */
     ARRAY(Procedure) procedures;
-    Plan *next; /* of the same relation */
+    Plan *next;  /* of the same relation */
+    bool linked; /* to the plans that it calls, and they to theirs */
 };
 
-/* Made once for each relation of rules and choice of arguments. NULL when memory runs out. */
-Plan *plan_for(Relation *relation, unsigned given);
+/* Made once for each relation of rules and choice of arguments, and never changed after that, so
+ * threads may share it. NULL when memory runs out. */
+const Plan *plan_for(Relation *relation, unsigned given);
 
 void plans_free(Plan *first);
 

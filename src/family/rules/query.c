@@ -31,8 +31,8 @@ static bool names_somebody(const Formula *formula)
 }
 
 /* `people` holds the inputs, and has room for an answer after them. */
-static parlor_status give_answers(Solver *solver, Plan *plan, Person *people, QueryAnswer *answer,
-                                  void *context, parlor_error *error)
+static parlor_status give_answers(Solver *solver, const Plan *plan, Person *people,
+                                  QueryAnswer *answer, void *context, parlor_error *error)
 {
     Answers answers;
     TRY(solver_solve(solver, plan, people, &answers, error));
@@ -48,7 +48,7 @@ parlor_status query_run(const Query *query, QueryAnswer *answer, void *context, 
 {
     /* With nobody to start from, taking each person in turn keeps memory small. */
     bool in_turn = query->relation->arity > 1 && !names_somebody(&query->statement.formula);
-    Plan *plan = plan_for(query->relation, in_turn);
+    const Plan *plan = plan_for(query->relation, in_turn);
     Solver solver = {query->program->graph->count};
     Person people[RULE_MOST_ARGUMENTS];
     parlor_status status = PARLOR_OK;
@@ -84,33 +84,6 @@ parlor_status query_holds(const Program *program, Relation *relation, Person x, 
     parlor_status status =
         solver_solve(&solver, plan_for(relation, 3), (Person[]){x, y}, &answers, error);
     *holds = status == PARLOR_OK && answers.count && x != y;
-    solver_free(&solver);
-    return status;
-}
-
-static parlor_status give_pairs(Solver *solver, Plan *plan, Person x, QueryPairs *pairs,
-                                void *context, parlor_error *error)
-{
-    Answers ys;
-    TRY(solver_solve(solver, plan, &x, &ys, error));
-    size_t before = 0;
-    while (before < ys.count && ys.people[before] != x)
-        before++;
-    if (before > 0)
-        TRY(pairs(context, x, ys.people, before));
-    if (before + 1 < ys.count)
-        TRY(pairs(context, x, ys.people + before + 1, ys.count - before - 1));
-    return PARLOR_OK;
-}
-
-parlor_status query_pairs(const Program *program, Relation *relation, QueryPairs *pairs,
-                          void *context, parlor_error *error)
-{
-    Solver solver = {program->graph->count};
-    Plan *plan = plan_for(relation, 1);
-    parlor_status status = PARLOR_OK;
-    for (Person x = 0; status == PARLOR_OK && x < solver.people; x++)
-        status = give_pairs(&solver, plan, x, pairs, context, error);
     solver_free(&solver);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Questions to the rules: one that a user typed, one about two people, and all the pairs. */
+/* Questions to the rules: one that a user typed, or one about two people. */
 #ifndef PARLOR_FAMILY_RULES_QUERY_H
 #define PARLOR_FAMILY_RULES_QUERY_H
 
@@ -32,11 +32,5 @@ void query_free(Query *query);
 /* `relation` is a named one of two people. */
 parlor_status query_holds(const Program *program, Relation *relation, Person x, Person y,
                           bool *holds, parlor_error *error);
-
-/* Takes everybody of whom `x` is that relative, in the order of the file. */
-typedef parlor_status QueryPairs(void *context, Person x, const Person *ys, size_t count);
-
-parlor_status query_pairs(const Program *program, Relation *relation, QueryPairs *pairs,
-                          void *context, parlor_error *error);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct Frame {
 
     Call call; /* that is being run */
     size_t next_procedure;
-    Procedure *procedure; /* NULL between clauses */
+    const Procedure *procedure; /* NULL between clauses */
     int step;
     int first_step; /* those before it ran before the clause was resumed */
     Person values[PLAN_MOST_SLOTS];
@@ -170,21 +170,16 @@ static Outcome use_answers(Frame *frame, const Step *step, Answers answers)
 }
 
 /* After SUSPENDED `frame` may have moved, and the step is entered again when the call is done. */
-static Outcome enter_call(Solver *solver, Frame *frame, Step *step)
+static Outcome enter_call(Solver *solver, Frame *frame, const Step *step)
 {
     Tables *tables = &solver->tables;
-    if (!step->callee && !(step->callee = plan_for(step->relation, step->given))) {
-        tables->status = PARLOR_ERROR_MEMORY;
-        return SUSPENDED;
-    }
     Call call = {step->callee, frame->call.table};
     gather(call.inputs, frame->values, &step->inputs);
     if (step->tail && !solver->witness) {
         tables_start(tables, &call);
         return FAILED;
     }
-    bool added;
-    call.table = tables_find(tables, call, &added);
+    bool added = tables_find(tables, &call);
     if (call.table == NO_TABLE)
         return SUSPENDED;
     if (tables->tables.items[call.table].complete)
@@ -202,7 +197,7 @@ static Outcome enter_call(Solver *solver, Frame *frame, Step *step)
     return FAILED;
 }
 
-static inline Outcome enter_step(Solver *solver, Frame *frame, Step *step)
+static inline Outcome enter_step(Solver *solver, Frame *frame, const Step *step)
 {
     Person *values = frame->values;
     const uint8_t *inputs = step->inputs.slots;
@@ -240,8 +235,8 @@ static inline Outcome enter_step(Solver *solver, Frame *frame, Step *step)
 /* Goes on from frame->step until the clause has no more answers, or must wait for a call. */
 static void run_clause(Solver *solver, Frame *frame)
 {
-    Procedure *procedure = frame->procedure;
-    Step *steps = procedure->steps.items;
+    const Procedure *procedure = frame->procedure;
+    const Step *steps = procedure->steps.items;
     for (;;) {
         int retry;
         if (frame->step == (int)procedure->steps.count) {
@@ -268,7 +263,7 @@ static void run_clause(Solver *solver, Frame *frame)
 
 static void start_clause(Frame *frame)
 {
-    Procedure *procedure = &frame->call.plan->procedures.items[frame->next_procedure++];
+    const Procedure *procedure = &frame->call.plan->procedures.items[frame->next_procedure++];
     frame->procedure = procedure;
     frame->step = frame->first_step = 0;
     scatter(frame->values, frame->call.inputs, &procedure->inputs);
@@ -285,7 +280,7 @@ static void take_job(const Tables *tables, Frame *frame)
         return;
     }
     const Waiter *waiter = &tables->waiters.items[job.subject];
-    Procedure *procedure = waiter->procedure;
+    const Procedure *procedure = waiter->procedure;
     const Slots *outputs = &procedure->steps.items[waiter->step].outputs;
     frame->call = (Call){waiter->plan, waiter->table};
     frame->next_procedure = SIZE_MAX;
@@ -325,7 +320,7 @@ static void forget_if_large(Solver *solver)
     }
 }
 
-parlor_status solver_solve(Solver *solver, Plan *plan, const Person *inputs, Answers *answers,
+parlor_status solver_solve(Solver *solver, const Plan *plan, const Person *inputs, Answers *answers,
                            parlor_error *error)
 {
     Tables *tables = &solver->tables;
@@ -335,10 +330,7 @@ parlor_status solver_solve(Solver *solver, Plan *plan, const Person *inputs, Ans
     Call call = {plan, NO_TABLE};
     for (size_t i = 0; i < plan->input_count; i++)
         call.inputs[i] = inputs[i];
-    bool added = true;
-    if (plan->relation->recursive)
-        call.table = tables_find(tables, call, &added);
-    if (added)
+    if (!plan->relation->recursive || tables_find(tables, &call))
         push_frame(solver, &call);
     else if (call.table != NO_TABLE)
         solver->answers = tables_answers(tables, call.table);

@@ -25,7 +25,7 @@ typedef struct {
 } Solver;
 
 /* The answers are valid until the next call. Somebody may be their own relative among them. */
-parlor_status solver_solve(Solver *solver, Plan *plan, const Person *inputs, Answers *answers,
+parlor_status solver_solve(Solver *solver, const Plan *plan, const Person *inputs, Answers *answers,
                            parlor_error *error);
 
 void solver_free(Solver *solver);

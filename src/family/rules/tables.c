@@ -26,15 +26,16 @@ static Span key_of(const Call *call)
                   offsetof(Call, inputs) + call->plan->input_count * sizeof(Person)};
 }
 
-uint32_t tables_find(Tables *tables, Call call, bool *added)
+bool tables_find(Tables *tables, Call *call)
 {
     uint32_t table;
-    call.table = 0;
-    *added =
-        add_key(tables, &tables->calls, key_of(&call), &table) &&
-        tables_charge(tables, ARRAY_PUSH(&tables->tables, (AnswerTable){.width = call.plan->width}),
-                      sizeof(AnswerTable));
-    return tables->status == PARLOR_OK ? table : NO_TABLE;
+    call->table = 0;
+    bool added = add_key(tables, &tables->calls, key_of(call), &table) &&
+                 tables_charge(
+                     tables, ARRAY_PUSH(&tables->tables, (AnswerTable){.width = call->plan->width}),
+                     sizeof(AnswerTable));
+    call->table = tables->status == PARLOR_OK ? table : NO_TABLE;
+    return added;
 }
 
 void tables_fill(Tables *tables, uint32_t table, Answers answers)

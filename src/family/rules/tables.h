@@ -17,7 +17,7 @@ typedef struct {
 } Answers;
 
 typedef struct {
-    Plan *plan;
+    const Plan *plan;
     uint32_t table; /* which takes the answers */
     Person inputs[RULE_MOST_ARGUMENTS];
 } Call;
@@ -33,8 +33,8 @@ typedef struct {
 
 /* A clause that stopped at a call within its recursion. It goes on once for each answer. */
 typedef struct {
-    Plan *plan;
-    Procedure *procedure;
+    const Plan *plan;
+    const Procedure *procedure;
     int step;
     uint32_t table;  /* which takes its answers */
     uint32_t source; /* whose answers it waits for */
@@ -63,8 +63,8 @@ typedef struct {
     ARRAY(Job) jobs;
 } Tables;
 
-/* The table of a call, whatever its `table` says. NO_TABLE after a failure. */
-uint32_t tables_find(Tables *tables, Call call, bool *added);
+/* Sets the call's own table, which is NO_TABLE after a failure. True if the table is new. */
+bool tables_find(Tables *tables, Call *call);
 
 /* Completes the table of a relation that is not recursive. */
 void tables_fill(Tables *tables, uint32_t table, Answers answers);

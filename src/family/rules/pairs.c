@@ -1,0 +1,80 @@
+#include "family/rules/pairs.h"
+
+#include "base/crew.h"
+#include "family/rules/solver.h"
+
+enum { PEOPLE_PER_TASK = 2048, MOST_WAITING_BYTES = 4 << 20, PEOPLE_WORTH_A_THREAD = 8192 };
+
+/* Aligned, so that two threads never write to one cache line. */
+typedef struct {
+    _Alignas(128) Solver solver;
+    Buffer text;
+} Desk;
+
+typedef struct {
+    const PairsJob *job;
+    const Plan **plans;
+    size_t tasks_per_relation;
+    Desk desks[CREW_LARGEST];
+} Work;
+
+static parlor_status hand_over(const PairsJob *job, Buffer *text, Worker *worker)
+{
+    TRY(buffer_status(text, &worker->error));
+    TRY(crew_await_turn(worker));
+    Span piece = buffer_span(text);
+    buffer_clear(text);
+    return job->write(job->context, piece, &worker->error);
+}
+
+static void format_others(const PairsJob *job, Buffer *text, size_t relation, Person x, Answers ys)
+{
+    size_t before = 0;
+    while (before < ys.count && ys.people[before] != x)
+        before++;
+    if (before > 0)
+        job->format(job->context, text, relation, x, ys.people, before);
+    if (before + 1 < ys.count)
+        job->format(job->context, text, relation, x, ys.people + before + 1, ys.count - before - 1);
+}
+
+static parlor_status perform(void *context, Worker *worker)
+{
+    Work *work = context;
+    Desk *desk = &work->desks[worker->index];
+    size_t relation = worker->task / work->tasks_per_relation;
+    size_t first = worker->task % work->tasks_per_relation * PEOPLE_PER_TASK;
+    size_t end = size_min(first + PEOPLE_PER_TASK, work->job->people);
+    desk->solver.people = work->job->people;
+    for (Person x = (Person)first; x < end; x++) {
+        Answers ys;
+        TRY(solver_solve(&desk->solver, work->plans[relation], &x, &ys, &worker->error));
+        format_others(work->job, &desk->text, relation, x, ys);
+        if (desk->text.size > MOST_WAITING_BYTES)
+            TRY(hand_over(work->job, &desk->text, worker));
+    }
+    return hand_over(work->job, &desk->text, worker);
+}
+
+parlor_status pairs_write(const PairsJob *job, parlor_error *error)
+{
+    Work work = {job, array_new(job->relation_count, sizeof *work.plans),
+                 (job->people + PEOPLE_PER_TASK - 1) / PEOPLE_PER_TASK};
+    bool planned = work.plans != NULL;
+    for (size_t i = 0; planned && i < job->relation_count; i++) {
+        work.plans[i] = plan_for(job->relations[i], 1);
+        planned = work.plans[i] != NULL;
+    }
+    CrewWork crew = {.worker_count = crew_size(0, job->people / PEOPLE_WORTH_A_THREAD),
+                     .task_count = job->relation_count * work.tasks_per_relation,
+                     .perform = perform,
+                     .context = &work,
+                     .takes_turns = true};
+    parlor_status status = planned ? crew_run(&crew, error) : error_memory(error);
+    for (size_t i = 0; i < CREW_LARGEST; i++) {
+        solver_free(&work.desks[i].solver);
+        buffer_free(&work.desks[i].text);
+    }
+    free(work.plans);
+    return status;
+}

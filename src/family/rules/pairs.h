@@ -1,0 +1,23 @@
+/* Every pair of some relations as text, in a stable order: by relation, then X, then Y.
+ * All cores share the work, and memory does not grow with the number of pairs. */
+#ifndef PARLOR_FAMILY_RULES_PAIRS_H
+#define PARLOR_FAMILY_RULES_PAIRS_H
+
+#include "family/rules/relation.h"
+
+typedef struct {
+    Relation *const *relations; /* named ones, of two people */
+    size_t relation_count;
+    Person people; /* how many there are */
+
+    /* Appends the rows for X and some Ys. Several threads call it at once. */
+    void (*format)(const void *context, Buffer *out, size_t relation, Person x, const Person *ys,
+                   size_t count);
+    /* Takes the next piece of the text, on any thread but never on two at once. */
+    parlor_status (*write)(void *context, Span text, parlor_error *error);
+    void *context;
+} PairsJob;
+
+parlor_status pairs_write(const PairsJob *job, parlor_error *error);
+
+#endif

@@ -1,0 +1,111 @@
+#include "parlor/family.h"
+#include "support/unit.h"
+
+static parlor_error error;
+
+static parlor_family *built_in(void)
+{
+    parlor_family *family;
+    assert_ok(parlor_family_load(NULL, NULL, NULL, &family, &error), &error);
+    return family;
+}
+
+static size_t find(parlor_family *family, const char *who)
+{
+    size_t person;
+    assert_ok(parlor_family_find(family, who, &person, &error), &error);
+    return person;
+}
+
+TEST(each_relationship_has_its_function)
+{
+    static const struct {
+        parlor_status (*test)(parlor_family *, const char *, const char *, bool *, parlor_error *);
+        const char *is;
+        const char *is_not;
+        const char *of;
+    } cases[] = {
+        {parlor_family_is_spouse, "Anita", "Paul", "Peter"},
+        {parlor_family_is_sibling, "Maria", "Paul", "Paul"},
+        {parlor_family_is_sister, "Maria", "Sam", "Paul"},
+        {parlor_family_is_brother, "Sam", "Maria", "Paul"},
+        {parlor_family_is_niece, "Claire", "Alfred", "Sam"},
+        {parlor_family_is_nephew, "Alfred", "Claire", "Sam"},
+        {parlor_family_is_cousin, "Bill", "Joe", "Eric"},
+        {parlor_family_is_parent, "Anita", "George", "Paul"},
+        {parlor_family_is_mother, "Anita", "Peter", "Paul"},
+        {parlor_family_is_father, "Peter", "Anita", "Paul"},
+        {parlor_family_is_grandparent, "Anne", "Claire", "Max"},
+        {parlor_family_is_grandfather, "Paul", "Anne", "Max"},
+        {parlor_family_is_grandmother, "Anne", "Paul", "Max"},
+        {parlor_family_is_great_grandparent, "Anita", "Anne", "Max"},
+        {parlor_family_is_great_grandmother, "Anita", "Peter", "Max"},
+        {parlor_family_is_great_grandfather, "Peter", "Anita", "Max"},
+    };
+    parlor_family *family = built_in();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        bool holds;
+        assert_ok(cases[i].test(family, cases[i].is, cases[i].of, &holds, &error), &error);
+        assert_true(holds);
+        assert_ok(cases[i].test(family, cases[i].is_not, cases[i].of, &holds, &error), &error);
+        assert_false(holds);
+    }
+    parlor_family_free(family);
+}
+
+TEST(unknown_names_are_errors)
+{
+    parlor_family *family = built_in();
+    bool holds;
+    assert_int_equal(parlor_family_is(family, "cosin", "Bill", "Eric", &holds, &error),
+                     PARLOR_ERROR_NOT_FOUND);
+    assert_contains(error.message, "did you mean 'cousin'?");
+    assert_int_equal(parlor_family_is_parent(family, "Zed", "Eric", &holds, NULL),
+                     PARLOR_ERROR_NOT_FOUND);
+    assert_null(parlor_family_name(family, parlor_family_size(family)));
+    parlor_family_free(family);
+
+    assert_int_equal(parlor_family_load("/nowhere/tree.ged", NULL, NULL, &family, NULL),
+                     PARLOR_ERROR_SYSTEM);
+    assert_null(family);
+}
+
+static bool keep_first(void *context, const size_t *people, size_t count)
+{
+    assert_int_equal(count, 1);
+    *(size_t *)context = people[0];
+    return false;
+}
+
+TEST(an_answer_can_stop_the_question)
+{
+    parlor_family *family = built_in();
+    size_t first = SIZE_MAX;
+    assert_int_equal(parlor_family_ask(family, "cousin(?x, Eric)", keep_first, &first, &error),
+                     PARLOR_ERROR_CANCELLED);
+    assert_string_equal(parlor_family_id(family, first), "Alfred");
+    parlor_family_free(family);
+}
+
+TEST(relating)
+{
+    parlor_family *family = built_in();
+    parlor_relationship found;
+    assert_ok(
+        parlor_family_relate(family, find(family, "max"), find(family, "Bill"), &found, &error),
+        &error);
+    assert_string_equal(found.name, "first cousin once removed");
+    assert_true(found.by_blood && found.up_x == 3 && found.up_y == 2 && found.kinship == 1.0 / 32);
+    assert_int_equal(found.ancestor_count, 2);
+    assert_string_equal(parlor_family_name(family, found.ancestors[0]), "Anita");
+    assert_int_equal(parlor_family_relate(family, 0, 24, &found, &error), PARLOR_ERROR_ARGUMENT);
+
+    const double *inbreeding;
+    assert_ok(parlor_family_inbreeding(family, NULL, &inbreeding, &error), &error);
+    assert_true(inbreeding[find(family, "Max")] == 0);
+    parlor_family_free(family);
+}
+
+RUN_TESTS(cmocka_unit_test(each_relationship_has_its_function),
+          cmocka_unit_test(unknown_names_are_errors),
+          cmocka_unit_test(an_answer_can_stop_the_question), cmocka_unit_test(relating))
