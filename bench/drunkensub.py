@@ -56,7 +56,7 @@ class Subject:
 
     def __init__(self, folder: Path, block: bytes, count: int, runs: int) -> None:
         self.block, self.count, self.runs = block, count, runs
-        self.original, self.file, self.copy = (folder / name for name in ("original", "file", "copy"))
+        self.original, self.file, self.copy = folder / "original", folder / "file", folder / "copy"
         with open(self.original, "wb") as file:
             file.writelines(itertools.repeat(block, count))
 
@@ -158,16 +158,18 @@ def peers(folder: Path, mib: int, runs: int) -> None:
                 other(["gawk", "-i", "inplace", awk], check), other(["sd", pattern, "x"]))
 
     os.environ["LC_ALL"] = "C"
-    cases = [("rare", "zeppelin", [], "@(%d)"), ("`the`", "the", [], "@(%d)"),
-             (r"`\[[0-9]+\]`", r"\[[0-9]+\]", ["--regex", "--format", "[{n}]"], "[%d]"),
-             ("`th[a-z]+`", "th[a-z]+", ["--regex", "--format", "<{n}>"], "<%d>")]
+    cases: list[tuple[str, str, list[str], str]] = [
+        ("rare", "zeppelin", [], "@(%d)"), ("`the`", "the", [], "@(%d)"),
+        (r"`\[[0-9]+\]`", r"\[[0-9]+\]", ["--regex", "--format", "[{n}]"], "[%d]"),
+        ("`th[a-z]+`", "th[a-z]+", ["--regex", "--format", "<{n}>"], "<%d>")]
     print_table([f"{mib} MiB, ms", "drunkensub", "perl", "gawk", "sd (no counter)"],
                 (row(*case) for case in cases))
 
 
 def small(folder: Path, _mib: int, _runs: int) -> None:
     subject = Subject(folder, english_block()[:1024], 1, 1)
-    commands: list[Command] = [[DRUNKENSUB, subject.file, "the"], ["cp", subject.file, subject.copy]]
+    commands: list[Command] = [[DRUNKENSUB, subject.file, "the"],
+                               ["cp", subject.file, subject.copy]]
     times: list[list[float]] = [[], []]
     for _ in range(300):
         for command, taken in zip(commands, times):
@@ -177,7 +179,7 @@ def small(folder: Path, _mib: int, _runs: int) -> None:
             taken.append(run_once(command).seconds)
     run_once(commands[0])
     subject.check("the")
-    ours, cp = map(statistics.median, times)
+    ours, cp = statistics.median(times[0]), statistics.median(times[1])
     print_table(["1 KiB", "ms", "`cp`, ms", "ratio"],
                 [("`the`", f"{1000 * ours:.2f}", f"{1000 * cp:.2f}", f"{ours / cp:.2f}")])
 

@@ -6,7 +6,12 @@
 #include "number/checksum.h"
 #include "number/disk/record.h"
 
-enum { FILE_SIZE = 16384, FIELDS = sizeof(Record) / sizeof(uint64_t), HEAD = 2 * FIELDS, LONGEST_JOB = 100 };
+enum {
+    FILE_SIZE = 16384,
+    FIELDS = sizeof(Record) / sizeof(uint64_t),
+    HEAD = 2 * FIELDS,
+    LONGEST_JOB = 100
+};
 
 static Record record_from(const uint8_t *data)
 {
@@ -26,7 +31,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     Record record = record_from(data);
     Span rest = {(const char *)data + HEAD, size - HEAD};
-    Span job = span_slice(rest, 0, record.job_size <= rest.size && record.job_size <= LONGEST_JOB ? record.job_size : 0);
+    Span job = span_slice(
+        rest, 0,
+        record.job_size <= rest.size && record.job_size <= LONGEST_JOB ? record.job_size : 0);
     Span text = span_from(rest, job.size);
     memset(bytes, 0, sizeof bytes);
     memcpy(bytes, text.data, text.size);

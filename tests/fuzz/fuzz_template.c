@@ -13,7 +13,8 @@ static parlor_status number(const Job *job, Span text, Buffer *out)
     parlor_number_options options = {.threads = 1};
     parlor_status status = parlor_number_file(job, file.path, &options, NULL, &result, NULL);
     size_t size = memory_file_size(&file);
-    if (size != (status == PARLOR_OK ? result.bytes_after : text.size) || !buffer_reserve(out, size))
+    if (size != (status == PARLOR_OK ? result.bytes_after : text.size) ||
+        !buffer_reserve(out, size))
         abort();
     out->size = (size_t)pread(file.descriptor, out->data, size, 0);
     close(file.descriptor);
@@ -29,15 +30,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Span key = span_take_until(&text, '\n');
     Buffer format = {0}, whole = {0}, chunked = {0};
     buffer_add(&format, span_take_until(&text, '\n'));
-    parlor_number_rule rule = {buffer_text(&format), &numbers[data[1] % 8], &numbers[data[2] % 8],
-                               .ignore_case = data[0] & 1, .whole_words = data[0] & 2,
-                               .undo = data[0] & 4, .bytes = data[0] & 8};
+    parlor_number_rule rule = {buffer_text(&format),       &numbers[data[1] % 8],
+                               &numbers[data[2] % 8],      .ignore_case = data[0] & 1,
+                               .whole_words = data[0] & 2, .undo = data[0] & 4,
+                               .bytes = data[0] & 8};
     Job *job;
     parlor_error error;
     if (parlor_number_new(key.data, key.size, &rule, &job, &error) == PARLOR_OK) {
         parlor_status status = number(job, text, &whole);
         job->chunk_size = 8 + data[1] / 8;
-        if (number(job, text, &chunked) != status || !span_equal(buffer_span(&whole), buffer_span(&chunked)))
+        if (number(job, text, &chunked) != status ||
+            !span_equal(buffer_span(&whole), buffer_span(&chunked)))
             abort();
     }
     parlor_number_free(job);

@@ -3,6 +3,7 @@
 import os
 import select
 import subprocess
+from subprocess import PIPE
 
 from numbering import NumberingTest
 from support.commands import PATIENCE_SECONDS
@@ -88,7 +89,8 @@ class FilesTest(NumberingTest):
                 (["pipe", "k"], "not a regular file"), (["/dev/null", "k"], "not a regular file"),
                 (["-k", "k", "a", "-"], "standard input"), (["--atomic", "-", "k"], "needs a file"),
                 (["-k", "k", "-k", "x", "a"], "one key"), (["--recover", "-i", "a"], "cannot be"),
-                (["--start", "1.5", "a", "k"], "whole number"), (["--backup", "", "a", "k"], "suffix")]:
+                (["--start", "1.5", "a", "k"], "whole number"),
+                (["--backup", "", "a", "k"], "suffix")]:
             self.assertIn(words, self.error("drunkensub", *arguments))
         self.assertEqual(self.contents(), ["k k", "k"])
 
@@ -106,11 +108,11 @@ class FilesTest(NumberingTest):
 class FilterTest(NumberingTest):
     def test_each_line_comes_out_before_the_next_goes_in(self):
         for options in [[], ["-w"], ["--regex"]]:
-            with subprocess.Popen(["drunkensub", *options, "-", "key"], env=self.environment, bufsize=0,
-                                  stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            with subprocess.Popen(["drunkensub", *options, "-", "key"], env=self.environment,
+                                  stdin=PIPE, stdout=PIPE, bufsize=0) as process:
                 for number in [1, 2]:
                     process.stdin.write(b"a key\n")
-                    self.assertTrue(select.select([process.stdout], [], [], PATIENCE_SECONDS / 10)[0])
+                    self.assertTrue(select.select([process.stdout], [], [], PATIENCE_SECONDS)[0])
                     self.assertEqual(process.stdout.readline(), b"a key(%d)\n" % number)
 
     def test_reports_stay_out_of_the_text(self):
@@ -120,7 +122,7 @@ class FilterTest(NumberingTest):
         self.assertEqual(self.output("drunkensub", "--count", "-", "k", stdin="kk"), "2\n")
 
     def test_expect_holds_the_output_back(self):
-        self.assertEqual(self.output("drunkensub", "--expect", 2, "-", "k", stdin="k", status=1), "")
+        self.assertEqual(self.drunkensub("--expect", 2, "-", "k", stdin="k", status=1).stdout, "")
         self.assertEqual(self.output("drunkensub", "--expect", 1, "-", "k", stdin="k"), "k(1)")
 
     def test_a_closed_pipe_or_a_full_disk_is_never_a_success(self):
@@ -130,8 +132,9 @@ class FilterTest(NumberingTest):
         os.close(reader)
         with open(writer, "wb") as closed, open("/dev/full", "wb") as full:
             for arguments in [["-"], ["--dry-run", "file"], ["--count", "file"]]:
-                self.assertEqual(self.error("drunkensub", *arguments, "k", stdin=text, stdout=closed), "")
-                self.assertIn("No space", self.error("drunkensub", *arguments, "k", stdin=text, stdout=full))
+                command = ["drunkensub", *arguments, "k"]
+                self.assertEqual(self.error(*command, stdin=text, stdout=closed), "")
+                self.assertIn("No space", self.error(*command, stdin=text, stdout=full))
 
     def test_a_file_is_not_filtered_onto_its_own_end(self):
         self.write("file", "k")

@@ -50,8 +50,9 @@ class LiteralTest(NumberingTest):
 
     def test_words_are_never_split(self):
         for options in [["-w"], ["-w", "--regex"]]:
-            self.assertEqual(self.edited("caf café caf\u0301 _caf caf2 «caf» 猫caf", "caf", *options),
-                             "caf(1) café caf\u0301 _caf caf2 «caf(2)» 猫caf")
+            joined = "café caf\u0301 _caf caf2 猫caf"
+            self.assertEqual(self.edited(f"caf {joined} «caf»", "caf", *options),
+                             f"caf(1) {joined} «caf(2)»")
             self.assertEqual(self.edited("ba a a", "a a", *options), "ba a a(1)")
         self.assertEqual(self.edited(b"caf\xe9 caf", "caf", "-w"), b"caf\xe9 caf(1)")
 
@@ -124,7 +125,8 @@ class RegexTest(NumberingTest):
         path = self.write("file", b"some words " * 6_000_000 + b"end")
         self.drunkensub("--regex", path, r"e\w+$", preexec_fn=capped(64))
         self.assertTrue(path.read_bytes().endswith(b"words end(1)"))
-        self.assertIn("4 MiB", self.error("drunkensub", "--regex", path, ".+", preexec_fn=capped(64)))
+        message = self.error("drunkensub", "--regex", path, ".+", preexec_fn=capped(64))
+        self.assertIn("4 MiB", message)
 
     def test_a_runaway_pattern_changes_nothing(self):
         text = "aa\n" + "a" * 60 + "b"
@@ -155,7 +157,8 @@ class UndoTest(NumberingTest):
         self.assertIn("file:300002:3: ", message)
         self.assertIn("expected number 2\n  é k(3)\n    ^", message)
         self.assertIn("file:1:6: ", self.refused("k(1) k", "k", "--undo"))
-        self.assertIn("file:1:4: ", self.refused("k1 k3", "k", "--undo", "-w", "--format", "{0}{n}"))
+        message = self.refused("k1 k3", "k", "--undo", "-w", "--format", "{0}{n}")
+        self.assertIn("file:1:4: ", message)
 
     def test_what_cannot_be_undone_is_refused(self):
         self.assertIn("{0}", self.refused("1", "k", "--undo", "--format", "{n}"))

@@ -43,9 +43,10 @@ class InterruptionTest(TracedTest):
         for options in [[], ["--regex"]]:
             for write in itertools.count(2):
                 self.write("file", TEXT)
-                if not self.traced("pwrite64", f"signal=KILL:when={write}", *options, "file", "key").returncode:
+                job = [*options, "file", "key"]
+                if self.traced("pwrite64", f"signal=KILL:when={write}", *job).returncode == 0:
                     break
-                again = ["--recover", "file"] if write % 2 else [*options, "file", "key"]
+                again = ["--recover", "file"] if write % 2 else job
                 self.assertIn("finished the interrupted run", self.drunkensub(*again).stderr)
                 self.assert_holds(DONE)
             self.assertGreater(write, 6)
@@ -54,7 +55,7 @@ class InterruptionTest(TracedTest):
     def test_any_other_job_is_refused(self):
         self.interrupt("file", "key")
         interrupted = self.path.read_bytes()
-        for arguments in [["file", "one"], ["--start", 2, "file", "key"], ["--count", "file", "key"],
+        for arguments in [["file", "one"], ["--start", 2, "file", "key"], ["-c", "file", "key"],
                           ["--undo", "file", "key"], ["--force", "file", "absent"]]:
             self.assertIn("--recover", self.error("drunkensub", *arguments))
         self.assert_holds(interrupted)
@@ -104,7 +105,8 @@ class InterruptionTest(TracedTest):
         for name in ["INT", "TERM", "HUP"]:
             for call, options, content, words in [
                     ("flock", [], TEXT, "unchanged"), ("pwrite64", [], DONE, "finished"),
-                    ("pwrite64", ["-w"], DONE, "finished"), ("pwrite64", ["--atomic"], TEXT, "unchanged")]:
+                    ("pwrite64", ["-w"], DONE, "finished"),
+                    ("pwrite64", ["--atomic"], TEXT, "unchanged")]:
                 self.write("file", TEXT)
                 result = self.traced(call, f"signal={name}", *options, "file", "key")
                 self.assertEqual(result.returncode, -signal.Signals["SIG" + name])
@@ -151,7 +153,8 @@ class RoomTest(TracedTest):
         self.assert_holds(DONE)
 
     def test_a_write_error_leaves_the_run_recoverable(self):
-        self.assertIn("--recover", self.traced("pwrite64", "error=EIO:when=5+", "file", "key").stderr)
+        result = self.traced("pwrite64", "error=EIO:when=5+", "file", "key")
+        self.assertIn("--recover", result.stderr)
         self.drunkensub("--recover", "file")
         self.assert_holds(DONE)
 

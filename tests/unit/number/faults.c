@@ -39,11 +39,14 @@ bool faults_hit_truncation(void)
     return hit_truncation;
 }
 
-/* Starts a call, and says whether it is to go ahead. Calls take turns until leave(). */
+/* Starts a call, and says whether it is to go ahead. Calls take turns until leave(), but only
+ * while armed, since otherwise the lock would hide races from ThreadSanitizer. */
 static bool enter(void)
 {
+    if (fault.at_call == 0)
+        return true;
     pthread_mutex_lock(&mutex);
-    if (fault.at_call == 0 || ++calls < fault.at_call)
+    if (++calls < fault.at_call)
         return true;
     if (fault.kind == FAULT_MEDDLE && calls == fault.at_call)
         fault.meddle();
@@ -53,7 +56,8 @@ static bool enter(void)
 
 static ssize_t leave(ssize_t result)
 {
-    pthread_mutex_unlock(&mutex);
+    if (fault.at_call > 0)
+        pthread_mutex_unlock(&mutex);
     return result;
 }
 

@@ -2,7 +2,8 @@
 #ifndef PARLOR_TESTS_FAULTS_H
 #define PARLOR_TESTS_FAULTS_H
 
-#include "base/random.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 typedef enum {
     FAULT_ERROR, /* that call fails */

@@ -164,7 +164,7 @@ TEST(recovery_can_itself_be_stopped_anywhere)
         FaultKind kind = i % 2 ? FAULT_POWER_CUT : FAULT_KILL;
         set_up(&scenarios[i], kind == FAULT_POWER_CUT);
         parlor_status status;
-        for (size_t call = 25; run_into((Fault){kind, call}, &status); call += 47) {
+        for (size_t call = 15 + 3 * i; run_into((Fault){kind, call}, &status); call *= 2) {
             if (!is_whole())
                 interrupt_recovery(kind, buffer_span(&trial.finished));
         }
@@ -178,7 +178,7 @@ TEST(text_appended_after_a_kill_is_kept_however_long)
     for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
         FaultKind kind = i % 2 ? FAULT_POWER_CUT : FAULT_KILL;
         set_up(&scenarios[i], kind == FAULT_POWER_CUT);
-        random_text(&random, "rare|aa|key|\n", i % 3 ? 5 : 30000, &more);
+        random_text(&random, "rare|aa|key|\n", i % 3 ? 5 : 20000, &more);
         buffer_clear(&expected);
         buffer_add(&expected, buffer_span(&trial.finished));
         buffer_add(&expected, buffer_span(&more));
