@@ -94,11 +94,22 @@ void fold_case_and_accents(Buffer *out, Span text)
     fold(out, text, false);
 }
 
+/* The commonest characters that composition neither changes nor joins to the one before. */
+static bool is_settled(int32_t character)
+{
+    return character < 0x300 || (character >= 0x386 && character <= 0x482 && character != 0x387) ||
+           (character >= 0x2010 && character <= 0x2027) ||
+           (character >= 0x3001 && character <= 0x3011) ||
+           (character >= 0x3041 && character <= 0x3096) ||
+           (character >= 0x30A1 && character <= 0x9FFF) ||
+           (character >= 0xAC00 && character <= 0xD7A3) ||
+           (character >= 0xFF01 && character <= 0xFF5E);
+}
+
 void fold_composed(Buffer *out, Span text)
 {
-    /* Nothing below U+0300, whose first byte is 0xCC, is changed by composition. */
-    for (size_t i = 0; i < text.size; i++) {
-        if ((unsigned char)text.data[i] >= 0xCC) {
+    for (size_t at = 0; at < text.size;) {
+        if (!is_settled(utf8_next(text, &at))) {
             add_normalised(out, text, COMPOSED);
             return;
         }
