@@ -92,10 +92,13 @@ static bool ends_with_pause(Span word, Span after)
 static Border classify(Span word, Span after)
 {
     Opening opening = clauses_opening(after);
+    bool pause = ends_with_pause(word, after);
+    if (!pause && opening == OPENING_OTHER)
+        return BORDER_WORD;
     Span second = after;
     words_take(&second);
     bool promises_more = words_listed(words_bare(word), unfinished);
-    if (ends_with_pause(word, after)) {
+    if (pause) {
         if (promises_more)
             return BORDER_RELATIVE;
         if (opening < OPENING_RELATIVE || starts_with_subject(after) || !is_comma(last_mark(word)))
@@ -159,6 +162,12 @@ static void consider(Search *search, Cut cut, size_t room)
     }
 }
 
+/* Whether a border past `at` could still be the cheapest. */
+static bool is_worth_going_on(const Search *search, size_t at)
+{
+    return at <= search->ideal || at - search->ideal < search->least_cost;
+}
+
 static size_t price_of_edge(Span sentence)
 {
     size_t words = 1;
@@ -177,12 +186,14 @@ Clause clauses_cut(Span sentence, size_t part, size_t parts, size_t focus)
 
     Search start = {part * share, edge_price, SIZE_MAX, {0, BORDER_EDGE}};
     size_t latest = part == 0 ? 0 : focused ? focus : sentence.size - 1;
-    for (Cut cut = start.best; cut.at <= latest; cut = next_cut(sentence, cut.at))
+    for (Cut cut = start.best; cut.at <= latest && is_worth_going_on(&start, cut.at);
+         cut = next_cut(sentence, cut.at))
         consider(&start, cut, size_min(sentence.size - cut.at, cut.at ? cut.at : SIZE_MAX));
 
     size_t ideal_end = size_max((part + 1) * share, start.best.at + share);
     Search end = {ideal_end, edge_price, SIZE_MAX, {sentence.size, BORDER_EDGE}};
-    for (Cut cut = start.best; part + 1 < parts && cut.at < sentence.size;) {
+    for (Cut cut = start.best;
+         part + 1 < parts && cut.at < sentence.size && is_worth_going_on(&end, cut.at);) {
         cut = next_cut(sentence, cut.at);
         if (!focused || cut.at > focus)
             consider(&end, cut, cut.at - start.best.at);

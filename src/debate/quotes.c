@@ -5,7 +5,8 @@
 
 #include <stdint.h>
 
-/* A mark in both sets, such as a straight quote, is judged by what stands around it. */
+/* A mark in both sets, such as a straight quote, is judged by what stands around it.
+ * An ASCII mark comes first in its set. */
 static const struct {
     const char32_t *openers;
     const char32_t *closers;
@@ -47,8 +48,6 @@ static void balance_family(Buffer *buffer, size_t family)
     for (size_t at = 0; at < text.size;) {
         size_t start = at;
         int32_t mark = utf8_next(text, &at);
-        if (mark > ')' && mark < 0x80 && mark != '[' && mark != ']')
-            continue;
         bool opens = char_is_in(mark, families[family].openers);
         bool closes = char_is_in(mark, families[family].closers);
         if ((!opens && !closes) ||
@@ -74,10 +73,20 @@ static void balance_family(Buffer *buffer, size_t family)
         erase(buffer, open);
 }
 
+static bool has_ascii_mark(Span text, size_t family)
+{
+    char32_t opener = families[family].openers[0];
+    return opener < 0x80 && (memchr(text.data, (int)opener, text.size) ||
+                             memchr(text.data, (int)families[family].closers[0], text.size));
+}
+
 void quotes_balance(Buffer *text)
 {
-    for (size_t family = 0; family < COUNT_OF(families); family++)
-        balance_family(text, family);
+    bool ascii = utf8_is_ascii(buffer_span(text));
+    for (size_t family = 0; family < COUNT_OF(families); family++) {
+        if (!ascii || has_ascii_mark(buffer_span(text), family))
+            balance_family(text, family);
+    }
     size_t kept = 0;
     for (size_t i = 0; i < text->size; i++) {
         char byte = text->data[i];

@@ -107,6 +107,12 @@ Span words_take(Span *rest)
     return word;
 }
 
+Span words_last(Span text)
+{
+    const char *space = text.size ? memrchr(text.data, ' ', text.size) : NULL;
+    return space ? span_from(text, (size_t)(space + 1 - text.data)) : text;
+}
+
 Span words_bare(Span word)
 {
     size_t start = 0;

@@ -41,6 +41,9 @@ static inline Span words_first(Span text)
     return words_take(&text);
 }
 
+/* What follows the last space. */
+Span words_last(Span text);
+
 /* Without the punctuation at either end. */
 Span words_bare(Span word);
 

@@ -4,12 +4,12 @@
 
 enum { LONGEST_DOTTED_PART = 2, LONGEST_VOWELLESS = 5 };
 
-static const char leading[] = " mr mrs mx messrs prof vs e.g i.e cf viz mme mlle srta sra dra "
+static const char leading[] = " mr mrs mx hon messrs prof vs e.g i.e cf viz mme mlle srta sra dra "
                               "z.b bzw vgl ggf evtl ул им проф т.е ";
 
 /* Without their capital, many of these are ordinary words. */
 static const char titles[] = " ms dr sen sens gov govs rep reps pres gen col maj capt lt sgt cpl "
-                             "adm cmdr rev hon atty amb sec supt insp det fr hr sig dott ing mm ";
+                             "adm cmdr rev atty amb sec supt insp det fr hr sig dott ing mm ";
 
 static const char numbering[] =
     " no nos n° nº nr p pp pg vol vols ch chap art sec sect fig figs eq para op ext tel rm est ca "
@@ -18,7 +18,8 @@ static const char numbering[] =
 
 static const char others[] =
     " st ste mt ft ave blvd rd jr sr esq co corp inc ltd bros dept univ assn govt approx misc al "
-    "etc jan feb apr aug sept oct nov dec calif fla conn oz lb lbs sq ed eds usw ud uds av ";
+    "etc jan feb apr aug sept oct nov dec calif fla conn oz lb lbs sq ed eds usw mio mrd ud uds "
+    "av ";
 
 /* "U.S", "a.m", "Ph.D", but not "example.com" or "3.5". */
 static bool is_dotted(Span word)

@@ -1,7 +1,7 @@
 /* Sorting what two speakers said into the lists of a cast. */
 #include "debate/import/roster.h"
 
-#include "debate/cast.h"
+#include "debate/import/prefixes.h"
 #include "debate/import/sentences.h"
 #include "debate/words.h"
 #include "embedded.h"
@@ -140,8 +140,7 @@ static parlor_status fill_cast(parlor_cast *cast, const Roster *roster, parlor_e
         TRY(phrases_add(&cast->lists[CAST_NAMES], roster_name(roster, roster->chosen[side]),
                         error));
     }
-    return phrases_read_builtin(&cast->lists[CAST_PREFIXES],
-                                embedded_debate_cast_prefix_expressions_dat, error);
+    return prefixes_fill(cast, error);
 }
 
 parlor_status roster_cast(const Roster *roster, parlor_cast **cast, parlor_error *error)

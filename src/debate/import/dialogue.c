@@ -4,6 +4,7 @@
  * If the accepted labels do not amount to a dialogue, the file is prose. */
 #include "debate/import/dialogue.h"
 
+#include "debate/import/abbreviations.h"
 #include "debate/import/label.h"
 #include "debate/import/stamps.h"
 #include "debate/words.h"
@@ -27,10 +28,11 @@ typedef struct {
 typedef struct {
     size_t lines;
     size_t names;
-    size_t recurring; /* names that come twice or more */
-    size_t capitals;  /* lines with a label in capitals */
-    size_t lower;     /* lines with a label in lower case */
-    size_t lower_texts;
+    size_t recurring;   /* names that come twice or more */
+    size_t capitals;    /* lines with a label in capitals */
+    size_t lower;       /* lines with a label in lower case */
+    size_t lower_texts; /* lines whose speech starts in lower case */
+    size_t after_gaps;
 } Tally;
 
 typedef struct {
@@ -43,6 +45,14 @@ typedef struct {
     LabelStyle usual;
 } Census;
 
+static bool is_unfinished(Span line)
+{
+    int32_t ending = char_before(line, line.size);
+    if (ending == '.')
+        return abbreviation_kind(words_chop(words_last(line), U".")) == ABBREVIATION_LEADING;
+    return ending == ',' || (char_is_letter(ending) && !char_is_unspaced(ending));
+}
+
 static bool next_line(Reader *reader)
 {
     Line last = reader->line;
@@ -51,12 +61,12 @@ static bool next_line(Reader *reader)
         line.text = span_take_until(&reader->rest, '\n');
         line.gap |= line.text.size == 0;
     }
-    int32_t ending = char_before(last.text, last.text.size);
-    bool unfinished = ending == ',' || (char_is_letter(ending) && !char_is_unspaced(ending));
-    line.mid_sentence = !line.gap && unfinished && last.label.style != STYLE_ALONE;
+    if (line.text.size == 0)
+        return false;
+    line.mid_sentence = !line.gap && last.label.style != STYLE_ALONE && is_unfinished(last.text);
     line.label = label_parse(line.text);
     reader->line = line;
-    return line.text.size > 0;
+    return true;
 }
 
 static Span key_of(Census *census, Label label)
@@ -94,6 +104,7 @@ static bool count_line(Census *census, Line line)
     tally->recurring += count == 2;
     tally->capitals += line.label.shape == SHAPE_CAPITALS;
     tally->lower += line.label.shape == SHAPE_LOWER;
+    tally->after_gaps += line.gap || line.number == 1;
     tally->lower_texts += char_is_lower(char_at(line.label.text, 0));
     return true;
 }
@@ -138,38 +149,49 @@ static parlor_status take_census(Census *census, Span text, parlor_error *error)
 static bool is_headline(Line line)
 {
     Span text = line.label.text;
-    const char *space = text.size ? memrchr(text.data, ' ', text.size) : NULL;
-    return line.number == 1 && line.label.style == STYLE_COLON && space &&
-           !char_is_lower(char_at(text, (size_t)(space + 1 - text.data))) &&
-           !words_end_sentence(text) && words_count(text) <= MOST_HEADLINE_WORDS;
+    return line.number == 1 && words_count(text) > 1 && words_count(text) <= MOST_HEADLINE_WORDS &&
+           line.label.shape <= SHAPE_NAME && char_is_upper(char_at(words_last(text), 0)) &&
+           !words_end_sentence(text);
+}
+
+/* How a label differs from most of the file's others. */
+typedef struct {
+    bool name;  /* they are in capitals */
+    bool text;  /* they go on with a capital */
+    bool place; /* they follow a blank line */
+} Oddities;
+
+static Oddities oddities_of(Tally tally, Line line)
+{
+    return (Oddities){
+        .name = line.label.shape != SHAPE_CAPITALS && tally.capitals > 2 &&
+                tally.capitals * 4 >= tally.lines * 3,
+        .text = char_is_lower(char_at(line.label.text, 0)) && tally.lower_texts * 2 <= tally.lines,
+        .place = !line.gap && tally.after_gaps * 3 >= tally.lines * 2,
+    };
 }
 
 static bool is_colon_label(const Census *census, Line line, uint32_t count)
 {
     Tally tally = census->styles[STYLE_COLON];
+    Oddities odd = oddities_of(tally, line);
     bool usual = census->usual == STYLE_COLON;
     bool on_most_lines = tally.lines * 10 >= census->lines * 7;
-    bool well_placed = !line.mid_sentence || on_most_lines;
+    bool wrapped = line.mid_sentence && !on_most_lines;
     if (count == 1 && is_headline(line))
         return false;
     switch (line.label.shape) {
     case SHAPE_LOOSE:
-        return usual && well_placed && count > 2;
+        return usual && !wrapped && count > 2;
     case SHAPE_LOWER:
-        return usual && well_placed &&
-               (count > 1 || (on_most_lines && tally.lower * 2 > tally.lines));
-    case SHAPE_NAME: {
+        return usual && !wrapped && (count > 1 || (on_most_lines && tally.lower * 2 > tally.lines));
+    case SHAPE_NAME:
         if (count > 1)
-            return usual || count > 2;
-        /* As in "Education: that is the key", where others write "ADA:" or go on with a capital. */
-        bool odd_name = tally.capitals > 2 && tally.capitals * 4 >= tally.lines * 3;
-        bool odd_text =
-            char_is_lower(char_at(line.label.text, 0)) && tally.lower_texts * 3 <= tally.lines;
-        return usual && well_placed && !odd_text &&
-               !(odd_name && words_count(line.label.name) == 1);
-    }
+            return (usual || count > 2) && !(wrapped && (odd.name || odd.text || odd.place));
+        return usual && !(wrapped && line.label.text.size > 0) &&
+               !((odd.name || odd.text) && words_count(line.label.name) == 1);
     default:
-        return well_placed || count > 1 || tally.capitals * 2 > tally.lines;
+        return !(wrapped && (odd.name || odd.text || (odd.place && count == 1)));
     }
 }
 

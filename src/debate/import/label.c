@@ -27,7 +27,8 @@ static const char not_names[] =
     "one two three four five step point rule lesson tip number item option source sources date "
     "time title location place venue subject topic re cc duration language kind participants "
     "attendees speakers moderators present agenda transcript keywords copyright url link http "
-    "https chapter part section act scene page figure table thanks sorry right sure hello hi ";
+    "https chapter part section act scene page figure table thanks sorry right sure hello hi "
+    "sir madam friends folks gentlemen ";
 
 bool label_is_title(Span word)
 {
@@ -93,6 +94,8 @@ static LabelShape shape_of(Span name)
     if (shape == SHAPE_NAME &&
         (is_in_capitals(name) || (capitals && (titled || span_is_keyword(first, "the")))))
         return SHAPE_CAPITALS;
+    if (words == 1 && char_is_digit(char_before(name, name.size)))
+        return SHAPE_ROLE;
     if (words_listed(first, roles) && (first.size > 1 || words == 1) && has_upper)
         return SHAPE_ROLE;
     if (shape == SHAPE_NAME && (has_upper || words <= MOST_UNCERTAIN_WORDS))
@@ -102,15 +105,25 @@ static LabelShape shape_of(Span name)
     return has_lower && !has_upper ? SHAPE_LOWER : SHAPE_LOOSE;
 }
 
-/* "JO KING, NEWS ANCHOR" is Jo King, but "King, Jo" stays whole. */
-static Label make_label(LabelStyle style, Span name, Span text)
+/* "JO KING, NEWS ANCHOR" and a chat's "From Jo King to Everyone" are Jo King, but "King, Jo" stays
+ * whole. */
+static Span name_proper(Span name)
 {
-    name = words_chop(name, U" ,-–—|");
+    Span from = SPAN("From ");
+    Span to = SPAN(" to Everyone");
+    if (name.size > from.size + to.size && span_starts_with(name, from) && span_ends_with(name, to))
+        return span_slice(name, from.size, name.size - to.size);
     Span rest = name;
     Span before_comma = span_take_until(&rest, ',');
     if (words_count(before_comma) > 1 && shape_of(before_comma) >= SHAPE_NAME &&
         shape_of(utf8_trim(rest)) >= SHAPE_NAME)
-        name = before_comma;
+        return before_comma;
+    return name;
+}
+
+static Label make_label(LabelStyle style, Span name, Span text)
+{
+    name = name_proper(words_chop(name, U" ,-–—|"));
     text = words_skip(text, U" ");
     Span untimed = stamp_skip(text);
     if (stamp_is_certain(text) || !char_is_lower(char_at(untimed, 0)))
@@ -156,7 +169,18 @@ static Span skip_qualifiers(Span text, bool *timed)
     }
 }
 
-/* name qualifier* ( ':' text | end ) */
+/* Skips the ", NEWS ANCHOR" of "JO KING (voice-over), NEWS ANCHOR:". */
+static Span skip_office(Span text)
+{
+    const char *colon = memchr(text.data, ':', size_min(text.size, LONGEST_LABEL));
+    if (!colon || text.data[0] != ',')
+        return text;
+    size_t end = (size_t)(colon - text.data);
+    return shape_of(utf8_trim(span_slice(text, 1, end))) >= SHAPE_NAME ? span_from(text, end)
+                                                                       : text;
+}
+
+/* name qualifier* office? ( ':' text | end ) */
 static Label parse_heading(Span line)
 {
     size_t end = 0;
@@ -169,10 +193,11 @@ static Label parse_heading(Span line)
     Span name = span_slice(line, 0, end);
     bool timed = false;
     Span rest = skip_qualifiers(span_from(line, end), &timed);
+    if (rest.size < line.size - end)
+        rest = skip_office(rest);
     Span text = words_skip(rest, U":：");
     if (text.size < rest.size) {
-        bool glued =
-            rest.data[0] == ':' && (char_at(text, 0) == '/' || char_is_digit(char_at(text, 0)));
+        bool glued = rest.data[0] == ':' && char_is_in(char_at(rest, 1), U":/0123456789");
         return glued ? (Label){0} : make_label(STYLE_COLON, name, text);
     }
     if (timed && (rest.size == 0 || stamp_is_certain(span_from(line, end))))
@@ -223,6 +248,8 @@ Label label_parse(Span line)
 
 bool label_is_furniture(Span line)
 {
+    if (line.data[0] == '(')
+        return memchr(line.data, ')', line.size) == line.data + line.size - 1;
     Span rest = line;
     Span first = words_take(&rest);
     Span second = words_bare(words_first(rest));

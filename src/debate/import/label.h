@@ -37,7 +37,8 @@ typedef struct {
 /* `line` is single-spaced. */
 Label label_parse(Span line);
 
-/* A heading, a stage direction or a footer, which is neither a name nor speech. */
+/* A heading, a stage direction or a footer, which is neither a name nor speech. `line` is not
+ * empty. */
 bool label_is_furniture(Span line);
 
 /* "Mr", "Senator" and the like. */

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t whole;
     uint32_t first;
     uint32_t last;
+    uint32_t initials; /* of a name of several words, or those that a label such as "JFK" is */
     size_t words;
     Gender gender;
     bool namesake; /* "Lady Macbeth" is not a fuller form of "Macbeth" */
@@ -41,30 +42,51 @@ static Span skip_titles(Span label, Gender *gender)
     return span_starts_with(label, SPAN("the ")) ? span_from(label, strlen("the ")) : label;
 }
 
-static bool parse_name(Name *name, Span label, Interner *parts, Buffer *folded, Buffer *whole)
+typedef struct {
+    Interner parts;
+    Buffer folded;
+    Buffer whole;
+    Buffer initials;
+    bool failed;
+} Parser;
+
+static uint32_t number_for(Parser *parser, Span text)
 {
-    buffer_clear(folded);
-    buffer_clear(whole);
-    fold_case_and_accents(folded, label);
-    Span core = skip_titles(buffer_span(folded), &name->gender);
-    Span first = SPAN("");
-    Span last = first;
-    for (Span word; (word = words_chop(words_take(&core), U".,")).size > 0; name->words++) {
-        first = name->words == 0 ? word : first;
-        last = word;
-        name->namesake |= core.size > 0 && words_listed(word, namesakes);
-        buffer_add(whole, word);
-        buffer_add_char(whole, ' ');
-    }
-    name->whole = interner_add(parts, buffer_span(whole));
-    name->first = interner_add(parts, first);
-    name->last = interner_add(parts, last);
-    return !folded->failed && !whole->failed && name->whole != INTERNER_NONE &&
-           name->first != INTERNER_NONE && name->last != INTERNER_NONE;
+    uint32_t number = interner_add(&parser->parts, text);
+    parser->failed |= number == INTERNER_NONE || parser->folded.failed || parser->whole.failed ||
+                      parser->initials.failed;
+    return number;
 }
 
-/* Whether `full` says all that `name` says. A first name alone counts only where the full name
- * was given once, as an introduction. */
+static Name parse_name(Parser *parser, Span label)
+{
+    Name name = {0};
+    buffer_clear(&parser->folded);
+    buffer_clear(&parser->whole);
+    buffer_clear(&parser->initials);
+    fold_case_and_accents(&parser->folded, label);
+    Span core = skip_titles(buffer_span(&parser->folded), &name.gender);
+    Span first = words_chop(words_first(core), U".,");
+    Span last = first;
+    for (Span word; (word = words_take(&core)).size > 0; name.words++) {
+        last = words_chop(word, U".,");
+        name.namesake |= core.size > 0 && words_listed(last, namesakes);
+        buffer_add(&parser->whole, last);
+        buffer_add_char(&parser->whole, ' ');
+        utf8_add(&parser->initials, char_at(word, 0));
+    }
+    bool in_capitals = words_count_chars(label, char_is_lower) == 0;
+    name.whole = number_for(parser, buffer_span(&parser->whole));
+    name.first = number_for(parser, first);
+    name.last = number_for(parser, last);
+    name.initials = number_for(parser, name.words > 1 ? buffer_span(&parser->initials)
+                                       : in_capitals  ? first
+                                                      : SPAN(""));
+    return name;
+}
+
+/* Whether `full` says all that `name` says. A first name or initials count only where the
+ * full name was given once, as an introduction. */
 static bool covers(const Name *full, const Name *name)
 {
     if ((full->gender | name->gender) == (GENDER_MALE | GENDER_FEMALE))
@@ -74,7 +96,8 @@ static bool covers(const Name *full, const Name *name)
     if (full->namesake || full->words <= name->words)
         return false;
     if (name->words == 1)
-        return name->last == full->last || (name->first == full->first && full->used_once);
+        return name->last == full->last || (full->used_once && (name->first == full->first ||
+                                                                name->initials == full->initials));
     return name->first == full->first && name->last == full->last;
 }
 
@@ -108,19 +131,17 @@ parlor_status names_merge(const Interner *labels, const size_t *turns, uint32_t 
 {
     uint32_t count = interner_count(labels);
     Name *names = array_new(count, sizeof *names);
-    Interner parts = {0};
-    Buffer folded = {0};
-    Buffer whole = {0};
-    bool parsed = names != NULL;
-    for (uint32_t i = 0; parsed && i < count; i++) {
+    Parser parser = {.failed = !names};
+    for (uint32_t i = 0; !parser.failed && i < count; i++) {
+        names[i] = parse_name(&parser, interner_get(labels, i));
         names[i].used_once = turns[i] == 1;
-        parsed = parse_name(&names[i], interner_get(labels, i), &parts, &folded, &whole);
     }
-    for (uint32_t i = 0; parsed && i < count; i++)
+    for (uint32_t i = 0; !parser.failed && i < count; i++)
         fullest[i] = find_fullest(names, count, i);
     free(names);
-    interner_free(&parts);
-    buffer_free(&folded);
-    buffer_free(&whole);
-    return parsed ? PARLOR_OK : error_memory(error);
+    interner_free(&parser.parts);
+    buffer_free(&parser.folded);
+    buffer_free(&parser.whole);
+    buffer_free(&parser.initials);
+    return parser.failed ? error_memory(error) : PARLOR_OK;
 }

@@ -41,12 +41,28 @@ static size_t past_range(Span text, size_t start)
     return end > second ? end : first;
 }
 
+/* Past a date such as "12/25/20, " or "2020-12-25 ", if one starts at `start`. */
+static size_t past_date(Span text, size_t start)
+{
+    size_t at = past_digits(text, start);
+    for (int field = 0; field < 2; field++) {
+        if (at == start || !field_follows(text, at, U"/-."))
+            return start;
+        at = past_digits(text, at + 1);
+    }
+    at += char_at(text, at) == ',';
+    return char_at(text, at) == ' ' ? at + 1 : start;
+}
+
 size_t stamp_size(Span text)
 {
     bool bracketed = char_is_in(char_at(text, 0), U"([");
-    size_t end = past_range(text, bracketed);
+    size_t start = past_date(text, bracketed);
+    size_t end = past_range(text, start);
+    if (end == start)
+        return 0;
     if (bracketed)
-        return end > 1 && char_is_in(char_at(text, end), U")]") ? end + 1 : 0;
+        return char_is_in(char_at(text, end), U")]") ? end + 1 : 0;
     return char_is_alphanumeric(char_at(text, end)) ? 0 : end;
 }
 
@@ -55,7 +71,7 @@ bool stamp_is_certain(Span text)
     Span stamp = span_slice(text, 0, stamp_size(text));
     if (stamp.size == 0 || !char_is_digit(stamp.data[0]))
         return stamp.size > 0;
-    Span first = span_slice(stamp, 0, past_time(stamp, 0));
+    Span first = span_slice(stamp, 0, past_time(stamp, past_date(stamp, 0)));
     span_take_until(&first, ':');
     return memchr(first.data, ':', first.size) != NULL;
 }

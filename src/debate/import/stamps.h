@@ -5,7 +5,7 @@
 #include "base/span.h"
 
 /* The size of the time that `text` opens with, or 0: "1:20", "00:01:20,500" or "9:05 PM", or a
- * range of two, perhaps in brackets. */
+ * range of two, perhaps after a date or in brackets. */
 size_t stamp_size(Span text);
 
 /* Whether that time is one that nobody would say: in brackets, or with three fields. */

@@ -12,8 +12,8 @@ enum { ROWS_TO_SEARCH = 30, COLUMNS_TO_GUESS = 64, ROWS_TO_SAMPLE = 500, LONGEST
 static const char *const speaker_headings[] = {
     " speakername speakerlabel ",
     " speaker speakers ",
-    " character charactername candidate participant person who author actor player sprecher redner "
-    "locuteur orateur intervenant orador hablante ",
+    " character charactername candidate participant person who author actor player ",
+    " sprecher redner locuteur orateur intervenant orador hablante ",
     " name fullname speakerid role from user username ",
 };
 
@@ -191,6 +191,8 @@ static void add_text_of_row(Buffer *text, const Sheet *sheet, Columns columns, s
 static parlor_status read_rows(Transcript *transcript, const Sheet *sheet, Buffer *text,
                                const parlor_observer *observer, parlor_error *error)
 {
+    if (sheet->rows.count == 0)
+        return PARLOR_OK;
     Columns columns;
     TRY(find_columns(sheet, &columns, observer, error));
     Span heading =

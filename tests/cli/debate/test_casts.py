@@ -107,6 +107,12 @@ class Importing(DebateTest):
             self.assertEqual((self.lines(name)[0], len(self.lines(name))), (own, 5))
         self.assertEqual(self.run_command("debate", "--auto", "--data", "out").stderr, "")
 
+    def test_speakers_of_another_language_get_their_own_prefixes(self):
+        self.write("talk.txt", "Zoé: Bien sûr, le mur est vieux. Hélas, il tombe souvent.\n"
+                               "Léo: Mes chers amis, nous savons tous nager.\n")
+        self.output(*self.command)
+        self.assertEqual(self.contents()[PREFIXES].decode(), "Bien sûr,\nHélas,\nMes chers amis,\n")
+
     def test_choosing_speakers(self):
         self.assertEqual(self.names("--speaker", "bo"), ["Bo", "Ada Byron"])
         self.assertEqual(self.names("--speaker", "CHA", "--speaker", "yron"), ["Chair", "Ada Byron"])

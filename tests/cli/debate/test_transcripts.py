@@ -62,6 +62,9 @@ class Labels(TranscriptTest):
                 ">> {NAME}: {text}", "- {name}: {text}", "{NAME} (smiling): {text}",
                 "{name} (Leeds) (Lab): {text}", "{NAME}. {text}", "{NAME}.\n{text}",
                 "{name}. {text}", "{name} - {text}", "{NAME} — {text}", "{name}\t{text}",
+                "[12/25/20, 10:00:0{n}] {name}: {text}", "25.12.2020 10:0{n} - {name}: {text}",
+                "10:00:0{n} From {name} to Everyone:\n\t{text}", "{NAME} (D-MN), HOST: {text}",
+                "{name}:\n{text}\n(A shout from the back: Nonsense!)",
                 "{NAME}\n{text}", "{name}\n{text}", "    {NAME} (V.O.)\n  (softly)\n  {text}"):
             for between in ("\n", "\n\n"):
                 with self.subTest(template=template, between=between):
@@ -93,6 +96,17 @@ class Labels(TranscriptTest):
         self.assertEqual(" ".join(speeches["Ada"]),
                          " ".join([A1, *said, "I say this to Portsmouth: We are coming.", A2]))
         self.assertEqual(self.speakers(), ["Ada", "Bo"])
+
+    def test_a_name_that_a_wrapped_line_starts_with_is_not_a_label(self):
+        said = ["I say this to my friend Mr.", "Bo: we can do better. I said it to", "Bo: we can."]
+        speeches = self.speeches("Ada: " + "\n".join(said) + "\n\n"
+                                 + each_turn("{name}: {text}", "\n\n").replace(" the", "\nthe"))
+        self.assertEqual(" ".join(speeches["Ada"]), " ".join([*said, A1, A2]))
+
+    def test_verse(self):
+        self.speeches("ADA:\nThe wall, the wall is all my care\nBO:\nAnd I would swim\n"
+                      "First Citizen:\nBefore we go on, hear me speak.\nspk_2: So be it.\n")
+        self.assertEqual(self.speakers(), ["ADA", "BO", "First Citizen", "spk_2"])
 
     def test_speakers_who_speak_once(self):
         self.speeches(f"Moderator: Good evening.\nAda: {A1}\nBo: {B1}\nCy de la Mare: Hear, hear.\n"
@@ -173,6 +187,7 @@ class Names(TranscriptTest):
                                      "Richard Nixon", "Mr. Nixon"), ["Richard M. Nixon"])
         self.assertEqual(self.people("ADA KING, NEWS ANCHOR", "KING", "KING"), ["ADA KING"])
         self.assertEqual(self.people("Ada Byron", "Ada", "Ada"), ["Ada Byron"])
+        self.assertEqual(self.people("Ada Byron", "AB", "AB"), ["Ada Byron"])
 
     def test_different_people_stay_apart(self):
         for labels in (("MR. SMITH", "MRS. SMITH"), ("LADY MACBETH", "MACBETH"),
