@@ -3,6 +3,7 @@
 #include <signal.h>
 
 static volatile sig_atomic_t caught;
+static int heeded;
 
 static void remember(int number)
 {
@@ -31,13 +32,14 @@ parlor_observer interrupt_observer(Cli *cli)
 
 bool interrupt_is_pending(void)
 {
-    return caught != 0;
+    heeded = caught;
+    return heeded != 0;
 }
 
 void interrupt_pass_on(void)
 {
-    if (caught) {
-        signal(caught, SIG_DFL);
-        raise(caught);
+    if (heeded) {
+        signal(heeded, SIG_DFL);
+        raise(heeded);
     }
 }

@@ -10,7 +10,7 @@ parlor_observer interrupt_observer(Cli *cli);
 
 bool interrupt_is_pending(void);
 
-/* Does not return if a signal was caught. */
+/* Does not return if a signal was found pending. One that came later than that changed nothing. */
 void interrupt_pass_on(void);
 
 #endif

@@ -27,6 +27,11 @@ typedef struct {
     size_t count;
 } Files;
 
+static bool is_standard_input(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
 static parlor_status check_combination(Cli *cli)
 {
     static const size_t writing[] = {OPTION_SYNC, OPTION_ATOMIC, OPTION_BACKUP};
@@ -35,9 +40,10 @@ static parlor_status check_combination(Cli *cli)
     for (size_t option = 0; option < OPTION_RECOVER; option++)
         TRY(cli_exclusive(cli, OPTION_RECOVER, option));
     size_t cursor = 0;
-    if (cli_next_value(cli, OPTION_KEY, &cursor) && cli_next_value(cli, OPTION_KEY, &cursor))
+    cli_next_value(cli, OPTION_KEY, &cursor);
+    if (cli_next_value(cli, OPTION_KEY, &cursor))
         return cli_usage(cli, "there can be only one key; for several, use --regex -k 'A|B'");
-    for (size_t i = 0; i < COUNT_OF(writing) && strcmp(cli->operands[0], "-") == 0; i++) {
+    for (size_t i = 0; i < COUNT_OF(writing) && is_standard_input(cli->operands[0]); i++) {
         if (cli_has(cli, writing[i]))
             return cli_usage(cli, "--%s needs a file, not standard input",
                              cli->program->options[writing[i]].name);
@@ -58,7 +64,7 @@ static parlor_status find_files(Cli *cli, Files *files)
     }
     for (size_t i = 0; i < files->count; i++) {
         const char *path = files->paths[i];
-        if (strcmp(path, "-") == 0 && (files->count > 1 || cli_has(cli, OPTION_RECOVER)))
+        if (is_standard_input(path) && (files->count > 1 || cli_has(cli, OPTION_RECOVER)))
             return cli_usage(cli, "standard input cannot be one of several files, or be recovered");
         /* A late --dry-run must not be taken for one bad file among good ones. */
         if (i > 0 && path[0] == '-' && access(path, F_OK) != 0)
@@ -135,24 +141,35 @@ static parlor_status filter(Cli *cli, const parlor_number_job *job,
     return PARLOR_OK;
 }
 
-static parlor_status number(Cli *cli, Files files, const parlor_number_options *options,
-                            parlor_number_result *total)
+static parlor_status number(Cli *cli, Files files, const parlor_number_options *options)
 {
-    const Report *report = options->context;
+    Report *report = options->context;
+    parlor_number_result total;
     parlor_number_job *job;
     TRY(make_job(cli, &job));
     parlor_status status;
-    if (strcmp(files.paths[0], "-") == 0) {
-        status = filter(cli, job, options, total);
+    if (is_standard_input(files.paths[0])) {
+        status = filter(cli, job, options, &total);
     } else {
         parlor_observer observer = options->dry_run ? cli->observer : interrupt_observer(cli);
-        status = parlor_number_files(job, files.paths, files.count, options, &observer, total,
+        status = parlor_number_files(job, files.paths, files.count, options, &observer, &total,
                                      &cli->error);
         /* Those failures have been shown. */
         status = report->failures > 0 ? PARLOR_OK : status;
     }
+    report->is_unexpected = total.outcome == PARLOR_NUMBER_UNEXPECTED;
     parlor_number_free(job);
     return status;
+}
+
+static parlor_status carry_out(Cli *cli, Files files, Report *report)
+{
+    parlor_number_options options;
+    TRY(read_options(cli, report, &options));
+    if (!cli_has(cli, OPTION_RECOVER))
+        return number(cli, files, &options);
+    recover_files(cli, files, &options);
+    return PARLOR_OK;
 }
 
 parlor_status program_run(Cli *cli)
@@ -161,15 +178,11 @@ parlor_status program_run(Cli *cli)
     TRY(check_combination(cli));
     TRY(find_files(cli, &files));
     Report report;
-    report_init(&report, cli, files.count > 1, strcmp(files.paths[0], "-") == 0);
-    parlor_number_options options;
-    parlor_number_result total = {0};
-    parlor_status status = read_options(cli, &report, &options);
-    if (status == PARLOR_OK && cli_has(cli, OPTION_RECOVER))
-        recover_files(cli, files, &options);
-    else if (status == PARLOR_OK)
-        status = number(cli, files, &options, &total);
-    return report_finish(&report, status, total.outcome == PARLOR_NUMBER_UNEXPECTED);
+    parlor_status status =
+        report_init(&report, cli, files.count > 1, is_standard_input(files.paths[0]));
+    if (status == PARLOR_OK)
+        status = carry_out(cli, files, &report);
+    return report_finish(&report, status);
 }
 
 int main(int argc, char **argv)

@@ -7,13 +7,15 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+enum { USUAL_SIZE = 64 << 10 };
+
 static const char *const outcome_names[] = {
     [PARLOR_NUMBER_UNCHANGED] = "unchanged",   [PARLOR_NUMBER_WRITTEN] = "written",
     [PARLOR_NUMBER_RECOVERED] = "recovered",   [PARLOR_NUMBER_UNEXPECTED] = "unchanged",
     [PARLOR_NUMBER_UNFINISHED] = "unfinished",
 };
 
-void report_init(Report *report, Cli *cli, bool names_files, bool filters)
+parlor_status report_init(Report *report, Cli *cli, bool names_files, bool filters)
 {
     bool prints_text = filters && !cli_has(cli, OPTION_COUNT) && !cli_has(cli, OPTION_DRY_RUN);
     *report = (Report){
@@ -25,6 +27,10 @@ void report_init(Report *report, Cli *cli, bool names_files, bool filters)
     };
     report->json.out = &report->out->text;
     report->files.out = &report->file_list;
+    /* Running out of memory after a file is written would make a success look like a failure. */
+    bool has_room = buffer_reserve(&report->out->text, USUAL_SIZE) &&
+                    buffer_reserve(&report->file_list, USUAL_SIZE);
+    return has_room ? PARLOR_OK : error_memory(&cli->error);
 }
 
 static Span span_of_text(parlor_number_text text)
@@ -193,7 +199,7 @@ static void explain_interruption(const Report *report)
                                    : "");
 }
 
-parlor_status report_finish(Report *report, parlor_status status, bool unexpected)
+parlor_status report_finish(Report *report, parlor_status status)
 {
     Cli *cli = report->cli;
     if (status == PARLOR_OK && report->is_json)
@@ -202,12 +208,12 @@ parlor_status report_finish(Report *report, parlor_status status, bool unexpecte
         report->status = output_flush(report->out, &report->failure);
     if (interrupt_is_pending() && report->last_path)
         explain_interruption(report);
-    else if (unexpected)
+    else if (report->is_unexpected)
         cli_notice(cli, "expected %" PRIu64 " %s, but found %" PRIu64 "; nothing was changed",
                    report->expected, matches_word(report->expected), report->total.matches);
-    cli->exit_code = report->failures ? CLI_EXIT_ERROR
-                     : unexpected     ? CLI_EXIT_FALSE
-                                      : CLI_EXIT_TRUE;
+    cli->exit_code = report->failures        ? CLI_EXIT_ERROR
+                     : report->is_unexpected ? CLI_EXIT_FALSE
+                                             : CLI_EXIT_TRUE;
     buffer_free(&report->file_list);
     buffer_free(&report->standard_error.text);
     if (report->status == PARLOR_OK)

@@ -23,12 +23,13 @@ typedef struct {
 
     parlor_number_result total;
     size_t failures;
+    bool is_unexpected;
     const char *last_path; /* to say in what state a signal left it */
     parlor_number_outcome last_outcome;
 } Report;
 
-/* The report must not move afterwards. */
-void report_init(Report *report, Cli *cli, bool names_files, bool filters);
+/* The report must not move afterwards. Call report_finish() whether or not this succeeds. */
+parlor_status report_init(Report *report, Cli *cli, bool names_files, bool filters);
 
 /* The two listeners of parlor_number_options. Their context is the report. */
 bool report_change(void *context, const parlor_number_change *change);
@@ -36,6 +37,6 @@ void report_file(void *context, const char *path, const parlor_number_result *re
                  const parlor_error *failure);
 
 /* Sets the exit code and releases the report. Returns `status` if that is a failure. */
-parlor_status report_finish(Report *report, parlor_status status, bool unexpected);
+parlor_status report_finish(Report *report, parlor_status status);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <utf8proc.h>
 
-enum { LONGEST_CHARACTER = 4 };
-
 int32_t utf8_next_multibyte(Span text, size_t *at)
 {
     int32_t character;
@@ -16,7 +14,7 @@ int32_t utf8_next_multibyte(Span text, size_t *at)
 int32_t utf8_previous(Span text, size_t *at)
 {
     size_t start = *at - 1;
-    while (start > 0 && *at - start < LONGEST_CHARACTER && utf8_continues(text.data[start]))
+    while (start > 0 && *at - start < UTF8_LONGEST && utf8_continues(text.data[start]))
         start--;
     size_t end = start;
     int32_t character = utf8_next(text, &end);
@@ -27,7 +25,7 @@ int32_t utf8_previous(Span text, size_t *at)
 
 void utf8_add(Buffer *out, int32_t character)
 {
-    uint8_t bytes[LONGEST_CHARACTER];
+    uint8_t bytes[UTF8_LONGEST];
     if (!utf8proc_codepoint_valid(character))
         character = UTF8_REPLACEMENT;
     buffer_add(out, (Span){(const char *)bytes, (size_t)utf8proc_encode_char(character, bytes)});

@@ -7,6 +7,8 @@
 /* What utf8_next() gives for a byte that starts no valid character. */
 enum { UTF8_INVALID = -1, UTF8_REPLACEMENT = 0xFFFD };
 
+enum { UTF8_LONGEST = 4 /* bytes in a character */ };
+
 /* Whether `byte` can only be the second or a later byte of a character. */
 static inline bool utf8_continues(char byte)
 {

@@ -5,6 +5,7 @@
 #include "memory_file.h"
 #include "number/checksum.h"
 #include "number/disk/record.h"
+#include "parlor/number.h"
 
 enum {
     FILE_SIZE = 16384,

@@ -3,7 +3,7 @@
 #include "number/search/letters.h"
 #include "text/utf8.h"
 
-enum { OUTLET_CHUNKS = 4, PREVIEW_CONTEXT = 24, EXCERPT_CONTEXT = 128, LONGEST_CHARACTER = 4 };
+enum { OUTLET_CHUNKS = 4, PREVIEW_CONTEXT = 24, EXCERPT_CONTEXT = 128 };
 
 parlor_status editor_init(Editor *editor, const Job *job, const char *path, OutletDrain *drain,
                           void *context, parlor_error *error)
@@ -155,7 +155,7 @@ parlor_status editor_replace_all(Editor *editor, Window *window, Matches matches
 void editor_keep_characters(Editor *editor, Window *window, size_t end)
 {
     Span text = window->text;
-    for (int i = 1; i < LONGEST_CHARACTER && end > 0 && end < text.size; i++)
+    for (int i = 1; i < UTF8_LONGEST && end > 0 && end < text.size; i++)
         end -= utf8_continues(text.data[end]);
     editor_keep(editor, window, end);
 }
@@ -184,7 +184,7 @@ size_t editor_horizon(const Editor *editor, const Window *window, size_t reach)
                        (job->undo && memchr(job->format.data, '\n', job->format.size));
     if (!spans_lines && span_ends_with(text, SPAN("\n")))
         return text.size;
-    return text.size - size_min(text.size, reach + LONGEST_CHARACTER);
+    return text.size - size_min(text.size, reach + UTF8_LONGEST);
 }
 
 void editor_point(Editor *editor, const Window *window, size_t offset)

@@ -14,7 +14,6 @@ typedef struct {
     Move *move;
     Worker *worker;
     Editor editor;
-    char *text;
 
     const Cut *cut; /* where the present chunk starts */
     uint64_t written;
@@ -29,6 +28,7 @@ struct Move {
     size_t chunk_count; /* the last ones; those before the first match stay where they are */
     size_t slot_size;
     size_t slot_count;
+    char *texts; /* room for a chunk for each mover */
     size_t mover_count;
     Mover movers[CREW_LARGEST];
 };
@@ -84,8 +84,9 @@ static parlor_status move_chunk(void *context, Worker *worker)
     mover->cut = cut;
     mover->written = mover->saved_at = mover->saved_size = mover->saved_checksum = 0;
 
-    Window window = {{mover->text, (size_t)(cut[1].source - cut->source)}, .is_last = true};
-    TRY(file_read(&run->file, cut->source, mover->text, window.text.size, &worker->error));
+    char *text = move->texts + worker->index * (move->slot_size + KERNEL_SLACK);
+    Window window = {{text, (size_t)(cut[1].source - cut->source)}, .is_last = true};
+    TRY(file_read(&run->file, cut->source, text, window.text.size, &worker->error));
     if (cut->output < cut[1].source)
         TRY(save_source(mover, window.text));
     if (cut[1].matches == cut->matches)
@@ -123,13 +124,13 @@ static parlor_status prepare(Move *move, Run *run, const Plan *plan, unsigned th
     size_t count = size_min(crew_size(threads, move->chunk_count),
                             size_max(1, MOST_BYTES_IN_FLIGHT / plan->chunk_size));
     move->slot_count = size_min(count + 1, move->chunk_count);
+    move->texts = malloc(count * (move->slot_size + KERNEL_SLACK));
+    if (!move->texts)
+        return error_memory(run->error);
     while (move->mover_count < count) {
         Mover *mover = &move->movers[move->mover_count++];
         mover->move = move;
         TRY(editor_init(&mover->editor, run->job, run->file.path, write_output, mover, run->error));
-        mover->text = malloc(move->slot_size + KERNEL_SLACK);
-        if (!mover->text)
-            return error_memory(run->error);
     }
     return PARLOR_OK;
 }
@@ -153,10 +154,9 @@ static parlor_status carry_out(Move *move, parlor_status status)
     };
     if (status == PARLOR_OK)
         status = crew_run(&work, move->run->error);
-    for (size_t i = 0; i < move->mover_count; i++) {
+    for (size_t i = 0; i < move->mover_count; i++)
         editor_free(&move->movers[i].editor);
-        free(move->movers[i].text);
-    }
+    free(move->texts);
     return status;
 }
 

@@ -21,7 +21,7 @@ static size_t fold_character(Span text, size_t start, char *folded)
     if (end - start == 1)
         return end;
     /* Going through the capital joins letters that have two small forms, such as sigma. */
-    uint8_t bytes[4];
+    uint8_t bytes[UTF8_LONGEST];
     size_t size =
         (size_t)utf8proc_encode_char(utf8proc_tolower(utf8proc_toupper(character)), bytes);
     memcpy(folded + start, size == end - start ? (const char *)bytes : text.data + start,

@@ -11,7 +11,6 @@
 
 enum {
     LONGEST_LOOKBEHIND = 255,
-    LONGEST_CHARACTER = 4,
     STRIDE = 2048, /* how many starting positions one call tries, so that it soon returns */
     BACKTRACK_LIMIT = 50 * 1000 * 1000,
     FIRST_STACK = 32 << 10,
@@ -195,7 +194,7 @@ void regex_search_free(RegexSearch *search)
 static size_t settled_size(Span text, size_t at)
 {
     size_t end = text.size;
-    while (end > at && text.size - end < LONGEST_CHARACTER && utf8_continues(text.data[end - 1]))
+    while (end > at && text.size - end < UTF8_LONGEST && utf8_continues(text.data[end - 1]))
         end--;
     bool is_open =
         end > at && ((unsigned char)text.data[end - 1] >= 0xC0 || text.data[end - 1] == '\r');

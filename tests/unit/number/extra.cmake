@@ -2,7 +2,7 @@
 foreach(call pread64 pwrite64 fstat64 fallocate64 ftruncate64 fdatasync)
   target_link_options(number_test_support PUBLIC LINKER:--wrap=${call} LINKER:-u,__wrap_${call})
 endforeach()
-target_compile_definitions(number_test_record PRIVATE FIXTURES="${CMAKE_CURRENT_LIST_DIR}/records")
+set_tests_properties(unit.number.record PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_LIST_DIR})
 
 # On ARM the kernel test covers NEON itself. Elsewhere it is cross-compiled and emulated.
 add_test(NAME unit.number.neon COMMAND ${CMAKE_CURRENT_LIST_DIR}/neon/check.sh)

@@ -19,7 +19,7 @@ typedef struct {
     bool lacks_fallocate;
 } Fault;
 
-void faults_arm(Fault fault);
+void faults_arm(Fault wanted);
 
 /* Whether the call was reached. After a power cut, leaves the scratch file as the disk had it. */
 bool faults_disarm(void);

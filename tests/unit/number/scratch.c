@@ -58,8 +58,10 @@ void random_text(Random *random, const char *parts, size_t count, Buffer *text)
 {
     Span choices[32];
     uint32_t choice_count = 0;
-    for (Span rest = span_of(parts); rest.size > 0;)
+    Span rest = span_of(parts);
+    do {
         choices[choice_count++] = span_take_until(&rest, '|');
+    } while (rest.size > 0);
     buffer_clear(text);
     for (size_t i = 0; i < count; i++)
         buffer_add(text, choices[random_below(random, choice_count)]);

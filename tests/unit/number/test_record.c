@@ -31,7 +31,7 @@ static void describe_result(bool moves)
 static Record load(const char *name)
 {
     char path[1024];
-    snprintf(path, sizeof path, "%s/v1-%s.bin", FIXTURES, name);
+    snprintf(path, sizeof path, "records/v1-%s.bin", name);
     Source source;
     buffer_clear(&interrupted);
     assert_ok(source_open(&source, path, &error), &error);
