@@ -113,8 +113,7 @@ static parlor_status put_rules_of(Session *session, const Relation *relation)
         if (subject != relation || statement->body == NO_NODE)
             continue;
         buffer_add_text(&session->raw, "  ");
-        formula_print(&session->raw, &statement->formula, formula_root(&statement->formula),
-                      NOTATION_ASCII);
+        formula_print(&session->raw, &statement->formula, statement->whole, NOTATION_ASCII);
         session_put_raw(session);
         buffer_add_char(session->out, '\n');
     }

@@ -28,7 +28,7 @@ static parlor_status rank_all(Session *session, Person anchor, Ranked *ranked, s
             continue;
         TRY(relate_next(relater, person, session->error));
         uint64_t distance = relate_distance(relater);
-        uint64_t is_far = !result->blood.times && !result->legal.times && distance > 1;
+        uint64_t is_far = relationship_is_chain(result) && distance > 1;
         uint64_t above = size_min(result->blood.up_x, UINT16_MAX);
         ranked[count++] = (Ranked){is_far << 48 | distance << 16 | above, person};
         *width = size_max(*width, size_min(result->name.size, WIDEST_NAME_COLUMN));

@@ -2,6 +2,7 @@
 
 #include "family/rules/facts.h"
 #include "guess/description.h"
+#include "logic/token.h"
 
 typedef struct {
     Document *document;
@@ -25,21 +26,39 @@ static void put_symbols(Writer *writer)
     static const DocumentColumn columns[] = {{"Symbol", 2, DOCUMENT_FORMULA},
                                              {"True when", 3, DOCUMENT_TEXT}};
     document_heading(writer->document, 2, SPAN("Symbols"));
-    put_text(writer,
-             "r(?x, ?y) says that x is the r of y, and nobody is their own relative. A "
-             "variable such as ?x stands for any person, and ∃ means “for some”. The family "
-             "is finite, so a definition is short for one proposition about each pair of "
-             "people, and ∃ for a disjunction over everybody.");
+    put_text(writer, "r(x, y) says that x is the r of y, and nobody is their own relative. A "
+                     "variable such as x stands for any person, and ∃ means “for some”. The family "
+                     "is finite, so a definition is short for one proposition about each pair of "
+                     "people, and ∃ for a disjunction over everybody.");
     put_text(writer, "These symbols are read from the family and its traits. What is not recorded "
                      "there is false.");
     document_table_start(writer->document, columns, COUNT_OF(columns));
     const FactKind *kind;
     for (size_t i = 0; (kind = facts_kind(i)); i++) {
-        buffer_printf(&writer->text, "%s(%s)", kind->name, kind->arity == 1 ? "?x" : "?x, ?y");
+        buffer_printf(&writer->text, "%s(%s)", kind->name, kind->arity == 1 ? "x" : "x, y");
         put_cell(writer);
         document_cell(writer->document, span_of(kind->meaning));
     }
     document_table_end(writer->document);
+}
+
+/* Variables lose their question marks, as in print. A word processor would break lines there. */
+static void add_rule(Buffer *out, const Statement *statement)
+{
+    Buffer printed = {0};
+    formula_print(&printed, &statement->formula, statement->whole, NOTATION_SYMBOLS);
+    Span text = buffer_span(&printed);
+    size_t copied = 0;
+    for (Token token = token_at(text, 0); token.kind != TOKEN_END;
+         token = token_at(text, token.end)) {
+        if (token.kind == TOKEN_VARIABLE) {
+            buffer_add(out, span_slice(text, copied, token.start));
+            copied = token.start + 1;
+        }
+    }
+    buffer_add(out, span_from(text, copied));
+    out->failed |= printed.failed;
+    buffer_free(&printed);
 }
 
 static parlor_status put_definitions(Writer *writer, parlor_error *error)
@@ -51,7 +70,8 @@ static parlor_status put_definitions(Writer *writer, parlor_error *error)
     document_heading(writer->document, 2, SPAN("Definitions"));
     if (statements->files > 1)
         put_text(writer, "Where a relationship has several rows, any one makes it true. A variable "
-                         "that is only among the conditions stands for some person.");
+                         "that is only among the conditions stands for some person; one that is "
+                         "only under a ¬, for no person.");
     document_table_start(writer->document, columns, COUNT_OF(columns));
     for (size_t i = 0; i < statements->all.count; i++) {
         const Statement *statement = &statements->all.items[i];
@@ -61,8 +81,7 @@ static parlor_status put_definitions(Writer *writer, parlor_error *error)
             continue;
         program_add_title(&writer->text, relation);
         put_cell(writer);
-        formula_print(&writer->text, &statement->formula, formula_root(&statement->formula),
-                      NOTATION_SYMBOLS);
+        add_rule(&writer->text, statement);
         put_cell(writer);
         document_cell(writer->document, span_of(statement->comment));
     }

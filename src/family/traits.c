@@ -29,7 +29,8 @@ static parlor_status match_rows(Traits *traits, const char *path, Directory *dir
     return status;
 }
 
-static parlor_status take_genders(const Traits *traits, Graph *graph, parlor_error *error)
+static parlor_status take_genders(const Traits *traits, Graph *graph, bool overrule,
+                                  parlor_error *error)
 {
     const Table *table = traits->table;
     size_t column;
@@ -41,9 +42,10 @@ static parlor_status take_genders(const Traits *traits, Graph *graph, parlor_err
         Sex sex;
         buffer_clear(&cell);
         table_add_cell(&cell, table, row, column);
-        if (traits->people[row] != NOBODY && value_sex(buffer_span(&cell), &sex) &&
-            sex != SEX_UNKNOWN)
-            graph->people.items[traits->people[row]].sex = (uint8_t)sex;
+        Person person = traits->people[row];
+        if (person != NOBODY && (overrule || graph_sex(graph, person) == SEX_UNKNOWN) &&
+            value_sex(buffer_span(&cell), &sex) && sex != SEX_UNKNOWN)
+            graph->people.items[person].sex = (uint8_t)sex;
     }
     parlor_status status = buffer_status(&cell, error);
     buffer_free(&cell);
@@ -65,7 +67,7 @@ parlor_status traits_load(Traits *traits, const char *path, Graph *graph, Direct
     }
     if (path && matched == 0)
         observer_notice(observer, path, 0, "no row is named after anybody in the family");
-    return take_genders(traits, graph, error);
+    return take_genders(traits, graph, path != NULL, error);
 }
 
 static bool same_letter(char a, char b)

@@ -17,7 +17,8 @@ typedef struct {
 
 static Span cell(const Reader *reader, size_t row, Field field)
 {
-    return sheet_cell(reader->sheet, row, reader->layout.at[field]);
+    Span text = sheet_cell(reader->sheet, row, reader->layout.at[field]);
+    return field <= FIELD_OTHER_PARENT ? value_id(text) : text;
 }
 
 /* Moves on to the next row about somebody, from `*row`. */
@@ -72,7 +73,9 @@ static parlor_status person_in(Reader *reader, size_t row, Field field, Person *
     Span id = cell(reader, row, field);
     if (reader->qualified) {
         buffer_clear(&reader->id);
-        buffer_printf(&reader->id, "%s:%s", cell(reader, row, FIELD_FAMILY).data, id.data);
+        buffer_add(&reader->id, cell(reader, row, FIELD_FAMILY));
+        buffer_add_char(&reader->id, ':');
+        buffer_add(&reader->id, id);
         TRY(buffer_status(&reader->id, reader->builder->error));
         id = buffer_span(&reader->id);
     }

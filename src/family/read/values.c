@@ -15,12 +15,27 @@ bool value_is_among(Span text, const char *words)
 bool value_is_unknown(Span text)
 {
     /* Most ids are told at a glance. */
-    if (text.size > 1 && isdigit((unsigned char)text.data[text.size - 1]) &&
+    if (text.size && isdigit((unsigned char)text.data[text.size - 1]) &&
         !strchr("-0", text.data[0]))
         return false;
-    return text.size == 0 ||
-           value_is_among(text, "0 NA . - ? * -9 -1 0.0 N/A #N/A <NA> \\N NULL none unknown") ||
+    size_t zeros = 0;
+    while (zeros < text.size && text.data[zeros] == '0')
+        zeros++;
+    return zeros == text.size ||
+           value_is_among(text, "NA . - ? * -9 -1 0.0 N/A #N/A <NA> \\N NULL none unknown") ||
            span_equal(text, SPAN("NaN")) || span_equal(text, SPAN("nan")); /* but Nan is a name */
+}
+
+Span value_id(Span text)
+{
+    if (text.size < 3 || !span_ends_with(text, SPAN(".0")))
+        return text;
+    Span whole = span_slice(text, 0, text.size - 2);
+    for (size_t i = 0; i < whole.size; i++) {
+        if (!isdigit((unsigned char)whole.data[i]))
+            return text;
+    }
+    return whole;
 }
 
 bool value_sex(Span text, Sex *sex)

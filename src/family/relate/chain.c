@@ -2,13 +2,15 @@
 
 #include "family/relate/climb.h"
 
-enum { MOST_LEGS_NAMED = 5 };
-
 bool chains_init(Chains *chains, const Graph *graph)
 {
-    *chains = (Chains){graph, array_new(graph->people.count, sizeof *chains->reaches),
-                       array_new(graph->people.count, sizeof *chains->order)};
-    return chains->reaches && chains->order;
+    size_t people = graph->people.count;
+    *chains = (Chains){.graph = graph,
+                       .reaches = array_new(people, sizeof *chains->reaches),
+                       .from_y.order = array_new(people, sizeof(Person)),
+                       .from_x.order = array_new(people, sizeof(Person)),
+                       .lengths_to_x = array_new(people, sizeof *chains->lengths_to_x)};
+    return chains->reaches && chains->from_y.order && chains->from_x.order && chains->lengths_to_x;
 }
 
 static Reach extend(const Chains *chains, Person from, Person to, Move move, uint8_t kind)
@@ -35,139 +37,111 @@ static Reach extend(const Chains *chains, Person from, Person to, Move move, uin
     return reach;
 }
 
-/* Of chains of one length, that with the fewest legs has the simplest name. */
-static void follow(Chains *chains, Person from, const Adjacency *links, Move move)
+static Row neighbours(const Graph *graph, Person person, Move move)
 {
-    Row row = adjacency_row(links, from);
+    return adjacency_row(move == MOVE_TO_PARENT  ? &graph->all_parents
+                         : move == MOVE_TO_CHILD ? &graph->all_children
+                                                 : &graph->partners,
+                         person);
+}
+
+/* Of chains of one length, that with the fewest legs has the simplest name. */
+static void follow(Chains *chains, Person from, Move move)
+{
+    Row row = neighbours(chains->graph, from, move);
+    uint32_t length = chains->reaches[from].length + 1;
     for (uint32_t i = 0; i < row.count; i++) {
-        Reach *known = &chains->reaches[row.people[i]];
-        if (known->reached && known->length <= chains->reaches[from].length)
+        Person to = row.people[i];
+        Reach *known = &chains->reaches[to];
+        if ((known->reached && known->length < length) ||
+            (chains->goal && length + chains->lengths_to_x[to] != chains->goal + 1))
             continue;
-        Reach reach = extend(chains, from, row.people[i], move, row.kinds[i]);
+        Reach reach = extend(chains, from, to, move, row.kinds[i]);
         if (!known->reached)
-            chains->order[chains->count++] = row.people[i];
+            chains->from_y.order[chains->from_y.count++] = to;
         if (!known->reached || reach.legs < known->legs)
             *known = reach;
     }
 }
 
-static void restart(Chains *chains, Person y)
+static void follow_back(Chains *chains, Person from, Move move)
 {
-    for (size_t i = 0; i < chains->count; i++)
-        chains->reaches[chains->order[i]].reached = false;
+    Row row = neighbours(chains->graph, from, move);
+    for (uint32_t i = 0; i < row.count; i++) {
+        if (chains->lengths_to_x[row.people[i]])
+            continue;
+        chains->lengths_to_x[row.people[i]] = chains->lengths_to_x[from] + 1;
+        chains->from_x.order[chains->from_x.count++] = row.people[i];
+    }
+}
+
+static size_t front_of(const Wave *wave)
+{
+    return wave->count - wave->expanded;
+}
+
+/* Takes the wave one link further. */
+static void spread(Chains *chains, Wave *wave)
+{
+    for (size_t end = wave->count; wave->expanded < end; wave->expanded++) {
+        for (Move move = MOVE_TO_PARENT; move <= MOVE_TO_PARTNER; move++)
+            (wave == &chains->from_y ? follow : follow_back)(chains, wave->order[wave->expanded],
+                                                             move);
+    }
+}
+
+static void restart(Chains *chains, Person x, Person y)
+{
+    for (size_t i = 0; i < chains->from_y.count; i++)
+        chains->reaches[chains->from_y.order[i]].reached = false;
+    for (size_t i = 0; i < chains->from_x.count; i++)
+        chains->lengths_to_x[chains->from_x.order[i]] = 0;
+    chains->from_y = (Wave){chains->from_y.order, 1};
+    chains->from_x = (Wave){chains->from_x.order, 1};
+    chains->from_y.order[0] = y;
+    chains->from_x.order[0] = x;
     chains->reaches[y] = (Reach){.from = NOBODY, .leg_start = NOBODY, .reached = true};
-    chains->order[0] = y;
-    chains->count = 1;
-    chains->expanded = 0;
+    chains->lengths_to_x[x] = 1;
+    chains->goal = 0;
 }
 
-bool chains_find(Chains *chains, Person x, Person y, uint32_t longest)
+void chains_find_all(Chains *chains, Person y)
 {
-    if (chains->count == 0 || chains->order[0] != y)
-        restart(chains, y);
-    const Reach *goal = &chains->reaches[x];
-    for (; chains->expanded < chains->count; chains->expanded++) {
-        Person next = chains->order[chains->expanded];
-        uint32_t length = chains->reaches[next].length;
-        if (length >= longest || (goal->reached && length >= goal->length))
-            break;
-        follow(chains, next, &chains->graph->all_parents, MOVE_TO_PARENT);
-        follow(chains, next, &chains->graph->all_children, MOVE_TO_CHILD);
-        follow(chains, next, &chains->graph->partners, MOVE_TO_PARTNER);
+    restart(chains, y, y);
+    while (front_of(&chains->from_y))
+        spread(chains, &chains->from_y);
+}
+
+static bool waves_meet(const Chains *chains, const Wave *newest)
+{
+    for (size_t i = newest->expanded; i < newest->count; i++) {
+        if (chains->reaches[newest->order[i]].reached && chains->lengths_to_x[newest->order[i]])
+            return true;
     }
-    return goal->reached && goal->length <= longest;
+    return false;
 }
 
-static bool is_marriage(const Reach *leg)
+/* Once the waves meet, that from Y goes on only through people who are on a shortest chain. */
+void chains_find_one(Chains *chains, Person x, Person y, uint32_t longest)
 {
-    return leg->move == MOVE_TO_PARTNER;
-}
-
-static bool is_ancestor(const Reach *leg)
-{
-    return !is_marriage(leg) && leg->leg.up_x == 0 && leg->leg.kind <= LINK_ADOPTIVE;
-}
-
-static bool is_descendant(const Reach *leg)
-{
-    return !is_marriage(leg) && leg->leg.up_y == 0 && leg->leg.kind <= LINK_ADOPTIVE;
-}
-
-static bool is_sibling(const Reach *leg)
-{
-    return leg->leg.up_x == 1 && leg->leg.up_y == 1 && leg->leg.kind <= LINK_ADOPTIVE;
-}
-
-/* The word that English has for a chain through one marriage, if it has one. */
-typedef struct {
-    Kin kin; /* `times` is 0 if not */
-    const char *suffix;
-    const Reach *marriage;
-} Affinity;
-
-static Affinity step_kin(const Reach *below, const Reach *marriage, const Reach *above)
-{
-    Kin kin = {below ? below->leg.up_x : 0, above ? above->leg.up_y : 0, 1, LINK_STEP};
-    return (Affinity){kin, "", marriage};
-}
-
-static Affinity kin_with_suffix(const Reach *kin, const Reach *marriage, const char *suffix)
-{
-    return (Affinity){{kin->leg.up_x, kin->leg.up_y, 1}, suffix, marriage};
-}
-
-/* `legs` run from X to Y. */
-static Affinity find_affinity(const Reach *const *legs, size_t count)
-{
-    if (count == 3 && is_descendant(legs[0]) && is_marriage(legs[1]) && is_ancestor(legs[2]))
-        return step_kin(legs[0], legs[1], legs[2]);
-    if (count != 2 || is_marriage(legs[0]) == is_marriage(legs[1]))
-        return (Affinity){0};
-    bool married_in = is_marriage(legs[0]); /* as opposed to being kin of Y's partner */
-    const Reach *marriage = legs[!married_in];
-    const Reach *kin = legs[married_in];
-    if (married_in ? is_ancestor(kin) : is_descendant(kin))
-        return married_in ? step_kin(NULL, marriage, kin) : step_kin(kin, marriage, NULL);
-    if (kin->leg.kind > LINK_ADOPTIVE)
-        return (Affinity){0};
-    bool close = is_sibling(kin) || is_ancestor(kin) || is_descendant(kin);
-    if (close)
-        return kin_with_suffix(kin, marriage, "-in-law");
-    if ((married_in ? kin->leg.up_x : kin->leg.up_y) == 1)
-        return kin_with_suffix(kin, marriage, " by marriage");
-    return (Affinity){0};
-}
-
-void chains_add_words(Buffer *out, const Chains *chains, Person x)
-{
-    if (chains->reaches[x].legs > MOST_LEGS_NAMED) {
-        buffer_add_text(out, chains->reaches[x].by_marriage ? "distant relative by marriage"
-                                                            : "distant connection");
-        return;
+    restart(chains, x, y);
+    for (uint32_t length = 1; x != y && length <= longest && !chains->goal; length++) {
+        Wave *wave = front_of(&chains->from_y) <= front_of(&chains->from_x) ? &chains->from_y
+                                                                            : &chains->from_x;
+        if (front_of(wave) == 0)
+            return;
+        spread(chains, wave);
+        if (waves_meet(chains, wave))
+            chains->goal = length;
     }
-    const Reach *legs[MOST_LEGS_NAMED];
-    size_t count = 0;
-    for (Person at = x; count < chains->reaches[x].legs; at = chains->reaches[at].leg_start)
-        legs[count++] = &chains->reaches[at];
-    Affinity affinity = find_affinity(legs, count);
-    if (affinity.kin.times) {
-        buffer_add_text(out, affinity.marriage->kind == PARTNERS_DIVORCED ? "former " : "");
-        words_for_kin(out, affinity.kin, graph_sex(chains->graph, x));
-        buffer_add_text(out, affinity.suffix);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        Sex sex = graph_sex(chains->graph, i ? legs[i - 1]->leg_start : x);
-        buffer_add_text(out, i ? " of the " : "");
-        if (is_marriage(legs[i]))
-            words_for_partner(out, legs[i]->kind, sex);
-        else
-            words_for_kin(out, legs[i]->leg, sex);
-    }
+    while (chains->goal && !chains_reach(chains, x))
+        spread(chains, &chains->from_y);
 }
 
 void chains_free(Chains *chains)
 {
     free(chains->reaches);
-    free(chains->order);
+    free(chains->from_y.order);
+    free(chains->from_x.order);
+    free(chains->lengths_to_x);
 }

@@ -22,19 +22,34 @@ typedef struct {
 } Reach;
 
 typedef struct {
-    const Graph *graph;
-    Reach *reaches; /* of each person */
-    Person *order;
+    Person *order; /* those reached, nearest first */
     size_t count;
     size_t expanded;
+} Wave;
+
+typedef struct {
+    const Graph *graph;
+    Reach *reaches; /* of each person */
+    Wave from_y;
+    Wave from_x;
+    uint32_t *lengths_to_x; /* one more than that, for those in `from_x`; otherwise 0 */
+    uint32_t goal;          /* the length of the chains sought, once it is known; otherwise 0 */
 } Chains;
 
 /* False when memory runs out. chains_free() is safe either way. */
 bool chains_init(Chains *chains, const Graph *graph);
 
-/* Whether there is a chain of at most `longest` links. A search from the same Y is taken up where
- * it stopped, so asking for everybody in turn takes linear time. */
-bool chains_find(Chains *chains, Person x, Person y, uint32_t longest);
+/* Finds a chain to everybody who has one. */
+void chains_find_all(Chains *chains, Person y);
+
+/* Finds the same chain to one person, if it has at most `longest` links. It searches from both
+ * ends, and so sees far fewer people. */
+void chains_find_one(Chains *chains, Person x, Person y, uint32_t longest);
+
+static inline bool chains_reach(const Chains *chains, Person x)
+{
+    return chains->reaches[x].reached;
+}
 
 /* Appends what X, who has been found, is of Y. */
 void chains_add_words(Buffer *out, const Chains *chains, Person x);

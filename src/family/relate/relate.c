@@ -42,7 +42,7 @@ static uint32_t find_partnership(const Relater *relater, Row *partners)
     return row_find(*partners, relater->result.y);
 }
 
-static parlor_status find_name(Relater *relater, parlor_error *error)
+static parlor_status find_name(Relater *relater, bool has_all_chains, parlor_error *error)
 {
     Relationship *result = &relater->result;
     Sex sex = graph_sex(relater->graph, result->x);
@@ -55,8 +55,9 @@ static parlor_status find_name(Relater *relater, parlor_error *error)
         words_for_partner(&result->name, partners.kinds[at], sex);
     add_kin(result, result->legal, sex);
     add_kin(result, result->blood, sex);
-    result->related = result->blood.times || result->legal.times ||
-                      chains_find(&relater->chains, result->x, result->y, UINT32_MAX);
+    if (relationship_is_chain(result) && !has_all_chains)
+        chains_find_one(&relater->chains, result->x, result->y, UINT32_MAX);
+    result->related = !relationship_is_chain(result) || chains_reach(&relater->chains, result->x);
     if (!result->related)
         buffer_add_text(&result->name, "unrelated");
     else if (result->name.size == 0)
@@ -91,7 +92,7 @@ parlor_status relate_pair(Relater *relater, Person x, Person y, parlor_error *er
     descent_trace_one(&relater->blood, x, y);
     if (relater->graph->has_other_links)
         descent_trace_one(&relater->legal, x, y);
-    TRY(find_name(relater, error));
+    TRY(find_name(relater, false, error));
     if (!list_ancestors(relater))
         return error_memory(error);
     if (relater->common.count == 0)
@@ -110,6 +111,7 @@ parlor_status relate_all_to(Relater *relater, Person y, parlor_error *error)
     descent_trace_all(&relater->blood, y);
     if (relater->graph->has_other_links)
         descent_trace_all(&relater->legal, y);
+    chains_find_all(&relater->chains, y);
     const Climb *ancestors = &relater->blood.from_y;
     TRY(coefficients_find_inbreeding(&relater->coefficients, ancestors->order, ancestors->count,
                                      NULL, error));
@@ -121,7 +123,7 @@ parlor_status relate_next(Relater *relater, Person x, parlor_error *error)
 {
     relater->result.x = x;
     relater->result.kinship = relater->coefficients.kinship[x];
-    return find_name(relater, error);
+    return find_name(relater, true, error);
 }
 
 uint32_t relate_distance(const Relater *relater)
@@ -130,7 +132,7 @@ uint32_t relate_distance(const Relater *relater)
     Row partners;
     if (find_partnership(relater, &partners) < partners.count)
         return 1;
-    if (result->legal.times || result->blood.times)
+    if (!relationship_is_chain(result))
         return kin_distance(result->legal.times ? result->legal : result->blood);
     return result->related ? relater->chains.reaches[result->x].length : UINT32_MAX;
 }
@@ -138,10 +140,11 @@ uint32_t relate_distance(const Relater *relater)
 void relate_add_other_tie(Buffer *out, Relater *relater)
 {
     const Relationship *result = &relater->result;
-    if (!chains_find(&relater->chains, result->x, result->y, LONGEST_OTHER_TIE))
+    if (relationship_is_chain(result))
         return;
+    chains_find_one(&relater->chains, result->x, result->y, LONGEST_OTHER_TIE);
     const Reach *reach = &relater->chains.reaches[result->x];
-    if (reach->by_marriage && reach->length < relate_distance(relater))
+    if (reach->reached && reach->by_marriage && reach->length < relate_distance(relater))
         chains_add_words(out, &relater->chains, result->x);
 }
 

@@ -21,6 +21,12 @@ typedef struct {
     PersonList ancestors; /* the nearest by blood, stand-ins too; only from relate_pair() */
 } Relationship;
 
+/* Whether the two have no ancestor in common, so that only a chain could join them. */
+static inline bool relationship_is_chain(const Relationship *relationship)
+{
+    return !relationship->blood.times && !relationship->legal.times;
+}
+
 /* Set `graph` and zero the rest. Holds working memory, and each F once it has been found. */
 typedef struct {
     const Graph *graph;

@@ -73,7 +73,7 @@ bool routes_find(Routes *routes, const Relater *relater)
     *routes = (Routes){0};
     if (!result->related)
         return true;
-    if (!result->blood.times && !result->legal.times)
+    if (relationship_is_chain(result))
         return add_chain(routes, &relater->chains, result->x);
     return add_lines(routes, &relater->legal, result->legal) &&
            add_lines(routes, &relater->blood, result->blood);

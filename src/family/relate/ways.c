@@ -10,7 +10,7 @@
 
 /* A few seconds, and a few hundred MiB. */
 #define MOST_WORK 30000000
-#define MOST_STATES 3000000
+#define MOST_STATES 1000000
 
 enum { X, Y, NEITHER };
 enum { DIGITS_PER_UNIT_OF_WORK = 256 };

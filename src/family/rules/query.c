@@ -47,7 +47,7 @@ static parlor_status give_answers(Solver *solver, const Plan *plan, Person *peop
 parlor_status query_run(const Query *query, QueryAnswer *answer, void *context, parlor_error *error)
 {
     /* With nobody to start from, taking each person in turn keeps memory small. */
-    bool in_turn = query->relation->arity > 1 && !names_somebody(&query->statement.formula);
+    bool in_turn = query->relation->arity > 0 && !names_somebody(&query->statement.formula);
     const Plan *plan = plan_for(query->relation, in_turn);
     Solver solver = {query->program->graph->count};
     Person people[RULE_MOST_ARGUMENTS];

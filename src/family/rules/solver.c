@@ -314,10 +314,8 @@ static void run(Solver *solver)
 static void forget_if_large(Solver *solver)
 {
     size_t kept = size_min(BYTES_ALWAYS_KEPT + 4 * solver->bytes_needed, TABLES_MOST_BYTES / 2);
-    if (solver->tables.bytes > kept) {
+    if (solver->tables.bytes > kept)
         tables_free(&solver->tables);
-        solver->bytes_needed = 0;
-    }
 }
 
 parlor_status solver_solve(Solver *solver, const Plan *plan, const Person *inputs, Answers *answers,
@@ -327,6 +325,7 @@ parlor_status solver_solve(Solver *solver, const Plan *plan, const Person *input
     if (!plan || !ARRAY_RESERVE(&solver->found, 1))
         return error_memory(error);
     forget_if_large(solver);
+    size_t bytes_before = tables->bytes;
     Call call = {plan, NO_TABLE};
     for (size_t i = 0; i < plan->input_count; i++)
         call.inputs[i] = inputs[i];
@@ -335,8 +334,7 @@ parlor_status solver_solve(Solver *solver, const Plan *plan, const Person *input
     else if (call.table != NO_TABLE)
         solver->answers = tables_answers(tables, call.table);
     run(solver);
-    if (solver->bytes_needed == 0)
-        solver->bytes_needed = tables->bytes;
+    solver->bytes_needed = size_max(solver->bytes_needed, tables->bytes - bytes_before);
     *answers = solver->answers;
     parlor_status status = tables->status;
     if (status == PARLOR_OK)

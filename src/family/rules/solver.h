@@ -18,7 +18,7 @@ typedef struct {
     void *context;
 
     Tables tables;
-    size_t bytes_needed; /* by the first call since the tables were last emptied */
+    size_t bytes_needed; /* the most that one call has added to the tables */
     ARRAY(struct Frame) frames;
     ARRAY(Person) found; /* the answers so far of each frame that is not recursive */
     Answers answers;

@@ -33,7 +33,7 @@ static parlor_status find_head(Statement *statement, parlor_error *error)
     while (nodes[root].kind == FORMULA_EXISTS && nodes[nodes[root].left].kind != FORMULA_CALL)
         root = nodes[root].left;
     const FormulaNode *top = &nodes[root];
-    statement->head = root;
+    statement->whole = statement->head = root;
     statement->body = NO_NODE;
     statement->defines = top->kind == FORMULA_IFF;
     if (top->kind == FORMULA_IFF || top->kind == FORMULA_IMPLIES) {

@@ -13,7 +13,8 @@
 
 typedef struct {
     Formula formula;
-    uint32_t head; /* nodes of the formula. A fact has no body, and a question no head */
+    uint32_t whole; /* nodes of the formula. A fact has no body, and a question no head */
+    uint32_t head;
     uint32_t body;
     bool defines; /* "<=>", which replaces what earlier files say; otherwise it adds to that */
     unsigned file;

@@ -101,8 +101,8 @@ class Ask(KinshipTest):
 
 class Prompt(KinshipTest):
     def test_script_goes_on_after_a_mistake(self):
-        result = self.kinship(stdin="who is the mother of Max?\nparent(Zed, Max)\nwhy\nquit\nhelp\n",
-                              status=2)
+        script = "who is the mother of Max?\nparent(Zed, Max)\nwhy\nquit\nhelp\n"
+        result = self.kinship(stdin=script, status=2)
         self.assertEqual(result.stdout, "Claire\nmother(Claire, Max) because\n  female(Claire)\n"
                                         "  parent(Claire, Max)\n")
         self.assertIn(":2:", result.stderr)
@@ -162,7 +162,7 @@ class Document(KinshipTest):
         with zipfile.ZipFile(self.folder / "logic.docx") as document:
             text = document.read("word/document.xml").decode()
         for part in ("1. The characters", "2. The relationships", "Great-Grandmother",
-                     "sister(?x, ?y) ⇔ female(?x) ∧ sibling(?x, ?y)", "parent(Anita, Paul)"):
+                     "sister(x, y) ⇔ female(x) ∧ sibling(x, y)", "parent(Anita, Paul)"):
             self.assertIn(part, text)
 
     def test_follows_the_rules_and_the_family(self):
@@ -172,5 +172,6 @@ class Document(KinshipTest):
         self.kinship("logic", "--rules", "rules", "-o", "logic.md")
         text = (self.folder / "logic.md").read_text()
         self.assertIn("Any parent at all.", text)
+        self.assertIn("`mother(x, y) ⇔ female(x) ∧ parent(x, y)`", text)
         self.assertIn("birth_parent(a, c) ∧ adoptive_parent(b, c)", text)
-        self.assertNotIn("`parent(?x, ?y) ⇔ birth_parent(?x, ?y)`", text)
+        self.assertNotIn("`parent(x, y) ⇔ birth_parent(x, y)`", text)

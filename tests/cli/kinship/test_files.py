@@ -21,8 +21,8 @@ def zipped(members):
 
 
 def workbook(rows):
-    cells = "".join("<row>" + "".join(f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in row)
-                    + "</row>" for row in rows)
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'
+    cells = "".join(f"<row>{''.join(map(cell.format, row))}</row>" for row in rows)
     return zipped({
         "xl/workbook.xml": '<workbook xmlns:r="r"><sheets><sheet name="A" r:id="r1"/></sheets>'
                            "</workbook>",
@@ -163,9 +163,11 @@ class Tables(KinshipTest):
             "FID,IID,PID,MID\nA,1,0,0\nA,2,0,0\nA,3,1,2\n",
             "Reg,dadid,momid\n1,,\n2,,\n3,1,2\n", "Tier,Vater,Mutter\n1,,\n2,,\n3,1,2\n",
             '"","id","sire","dam"\n"7",1,NA,NA\n"8",2,NA,NA\n"9",3,1,2\n',
+            ",id,sire,dam\n0,1,,\n1,2,000,000\n2,3,1.0,2.0\n",
             "child,father,mother\n3,1,2\n", "1 0 0\n2 0 0\n3 1 2\n",
             "# the sire and dam of each animal\n1,0,0,M\n2,0,0,F\n3,1,2,F\n",
-            "A 1 0 0 1 -9\nA 2 0 0 2 -9\nA  3 1 2 2 -9\n", "1 1 0 0 1 1\n2 2 0 0 2 1\n3 3 1 2 0 1\n",
+            "A 1 0 0 1 -9\nA 2 0 0 2 -9\nA  3 1 2 2 -9\n",
+            "1 1 0 0 1 1\n2 2 0 0 2 1\n3 3 1 2 0 1\n",
             "A\t1\t0\t0\t1\t1\tA C\tG G\nA 2 0 0 2 1\tA A\tG T\nA\t3\t1\t2\t2\t2\tA C\tG T\n",
             workbook([["Pedigree"], ["ID", "Sire", "Dam"], [1, 0, 0], [2, 0, 0], [3, 1, 2]]),
         ]:
@@ -180,9 +182,11 @@ class Tables(KinshipTest):
             self.assertIn("3 people", self.say("check", "--family", "-", stdin=content))
 
     def test_lists_of_links(self):
-        for content in ["parent,child\nAnn,Bo\nbo,Cy\n", "Child\tParent\nBo\tAnn\nCy\tBo\nAnn\tNA\n",
-                        "Ann,Bo\nBo,Cy\n", '{"parent": [{"Bo": "Ann"}, {"Cy": ["Bo"]}]}',
-                        '\ufeff[{"parent": "Ann", "child": "Bo"}, {"Child": "Cy", "Parent": "Bo"}]']:
+        for content in [
+            "parent,child\nAnn,Bo\nbo,Cy\n", "Child\tParent\nBo\tAnn\nCy\tBo\nAnn\tNA\n",
+            "Ann,Bo\nBo,Cy\n", '{"parent": [{"Bo": "Ann"}, {"Cy": ["Bo"]}]}',
+            '\ufeff[{"parent": "Ann", "child": "Bo"}, {"Child": "Cy", "Parent": "Bo"}]',
+        ]:
             with self.subTest(content):
                 self.use(content)
                 self.assertEqual(self.pairs("grandparent"), {("Ann", "Cy")})

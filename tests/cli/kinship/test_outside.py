@@ -13,6 +13,10 @@ def expected(name):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
+def is_close(found, written):
+    return math.isclose(found, float(written), rel_tol=1e-11)
+
+
 class Outside(KinshipTest):
     def open(self, name):
         self.family = ["--family", outside(f"families/{name}")]
@@ -28,7 +32,8 @@ class Outside(KinshipTest):
         self.open("royal92.ged")
         rows = expected("royal92-relations.tsv")
         words = {"half-sibling": "^half-", "half-collateral": "^half-", "in-law": "-in-law$",
-                 "double-cousin": "^double first cousin$", "step": "step", "cousin": r"^\w+ cousin$",
+                 "double-cousin": "^double first cousin$", "step": "step",
+                 "cousin": r"^\w+ cousin$",
                  "sibling-parent-unknown": "^(brother|sister)$", "spouse": "^(husband|wife)$",
                  "spouse-and-blood": "^(husband|wife) and .*cousin"}
         for row, found in zip(rows, self.relate_all((row["x"], row["y"]) for row in rows),
@@ -36,7 +41,7 @@ class Outside(KinshipTest):
             with self.subTest(row):
                 self.assertEqual(f"{found['up_x']}:{found['up_y']}",
                                  row["nearest_up_x:up_y"] or "None:None")
-                self.assertTrue(math.isclose(found["kinship"], float(row["kinship"]), rel_tol=1e-11))
+                self.assertTrue(is_close(found["kinship"], row["kinship"]))
                 self.assertRegex(found["name"], words.get(row["kind"], "."))
 
     def test_inbreeding(self):
@@ -46,7 +51,7 @@ class Outside(KinshipTest):
         rows = expected("royal92-inbreeding.tsv")
         self.assertEqual(set(found), {row["id"] for row in rows})
         for row in rows:
-            self.assertTrue(math.isclose(found[row["id"]], float(row["F"]), rel_tol=1e-11), row)
+            self.assertTrue(is_close(found[row["id"]], row["F"]), row)
         self.open("pedigrees/habsburg.ped")
         self.assertAlmostEqual(float(self.table("inbreeding")[-1][2]), 0.230957, 6)
 

@@ -115,7 +115,20 @@ class AgainstEnumeration(KinshipTest):
             relatives = json.loads(self.say("relatives", "--json", anchor))["relatives"]
             self.assertEqual(len(relatives), 59)
             singly = self.relate_all((each["x"], anchor) for each in relatives)
-            self.assertEqual(relatives, [{key: each[key] for key in relatives[0]} for each in singly])
+            self.assertEqual(relatives,
+                             [{key: each[key] for key in relatives[0]} for each in singly])
+
+    def test_chains_agree_from_one_end_and_from_both(self):
+        chance = random.Random(2)
+        parents = {f"p{i}": (f"p{chance.randrange(150, 300)}", f"p{chance.randrange(300, 400)}")
+                   for i in range(150)}
+        self.use(pedigree_text(parents))
+        relatives = json.loads(self.say("relatives", "--json", "p0"))["relatives"]
+        singly = self.relate_all((each["x"], "p0") for each in relatives)
+        self.assertEqual([each["name"] for each in relatives], [each["name"] for each in singly])
+        lengths = [len(each["chain"]) for each in singly if len(each["chain"]) > 2]
+        self.assertEqual(lengths, sorted(lengths))
+        self.assertGreater(lengths[-1], 6)
 
     def test_inbreeding_shallow_and_deep(self):
         for size, reach in ((150, 100), (400, 6)):
@@ -146,8 +159,8 @@ Anita + Peter
 """)
 
     def test_batch_keeps_in_step(self):
-        result = self.kinship("relate", "--batch", status=2,
-                              stdin="x\ty\r\nMax\tPhilip\r\nMax\tZed\r\n\r\nMax\r\nAnne\tpaul\tnote\r\n")
+        pairs = "x\ty\r\nMax\tPhilip\r\nMax\tZed\r\n\r\nMax\r\nAnne\tpaul\tnote\r\n"
+        result = self.kinship("relate", "--batch", status=2, stdin=pairs)
         self.assertEqual(result.stdout, "Max\tPhilip\tbrother\t0.25\nMax\tZed\terror\t\n"
                                         "Max\t\terror\t\nAnne\tPaul\twife\t0\n")
         self.assertIn("standard input:3: nobody is called 'Zed'", result.stderr)
@@ -167,9 +180,9 @@ Anita + Peter
         names = ["<script>", "=1+1", 'a"b\\', "red\x1b[31m"]
         self.use(json.dumps([{"parent": a, "child": b} for a, b in zip(names, names[1:])]))
         ends = ["--", names[0], names[3]]
-        for arguments in (["relate", "--all", *ends], ["relate", "--format", "dot", *ends], ["logic"],
+        for arguments in (["relate", "--all", *ends], ["relate", "--format", "dot", *ends],
                           ["relatives", names[0]], ["pairs"], ["inbreeding"], ["find", "red"],
-                          ["ask", "parent(?x, ?y)"], ["why", "parent(?x, ?y)"]):
+                          ["ask", "parent(?x, ?y)"], ["why", "parent(?x, ?y)"], ["logic"]):
             with self.subTest(arguments):
                 self.assertNotIn("\x1b", self.say(*arguments))
         self.assertIn(["Parent", "'=1+1", names[2]], self.table("pairs"))

@@ -29,7 +29,8 @@ class Syntax(RulesTest):
             "version 1\r\n% a comment\r\nUNCLE(?X, ?y) iff brother(?x, ?p) and parent(?p, ?Y);\r\n",
             "uncle(?x, ?y) <=>  # who's\n    brother(?x, ?p)\n    # and\n    & parent(?p, ?y)\n",
             "  uncle(?x, ?y) <=> (brother(?x, ?p) &\n  parent(?p, ?y)\n)\n  _other(Max)\n",
-            "uncle(?x, ?y) <=> nephew(?y, ?x) & male(?x). uncle(?x, ?y) <=> niece(?y, ?x) & male(?x).",
+            "uncle(?x, ?y) <=> nephew(?y, ?x) & male(?x). "
+            "uncle(?x, ?y) <=> niece(?y, ?x) & male(?x).",
             "uncle(?x,?y) ⇔ ∃?p (brother(?x,?p) ∧ parent(?p,?y))".encode("utf-16"),
         ]:
             with self.subTest(text):
@@ -41,7 +42,8 @@ class Syntax(RulesTest):
                     "witness(Joe, Paul, Anne)\nwitness(?x, Sam, Susan) <=> brother(?x, Sam)\n"
                     "godfather(?x, ?y) <=> godparent(?x, ?y) & male(?x) & knight(?x)\n")
         self.assertEqual(self.table("pairs")[-3:], [
-            ["Godparent", "Susan", "Max"], ["Godparent", "Tom", "Max"], ["Godfather", "Tom", "Max"]])
+            ["Godparent", "Susan", "Max"], ["Godparent", "Tom", "Max"],
+            ["Godfather", "Tom", "Max"]])
         self.assertEqual(self.say("ask", "witness(?w, ?a, Susan)"), "Paul\tSam\nAlex\tSam\n")
         self.assertEqual(self.say("ask", "witness(Joe, ?a, ?b)"), "Paul\tAnne\n")
         self.assertIn("  godparent(Tom, Max)\n", self.say("why", "godfather(Tom, Max)"))

@@ -78,7 +78,8 @@ class Limits(CappedTest):
                 self.assertIn(message, self.refusal("check"))
 
     def test_file_sizes(self):
-        for start, size, message in ((b"0 HEAD\n", 17 << 30, "16384 MiB"), (b"[", 129 << 20, "128 MiB")):
+        for start, size, message in ((b"0 HEAD\n", 17 << 30, "16384 MiB"),
+                                     (b"[", 129 << 20, "128 MiB")):
             self.use(start + b"\n" * 20000)
             with open(self.folder / "family", "ab") as file:
                 file.truncate(size)

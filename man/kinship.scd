@@ -1,0 +1,74 @@
+# DESCRIPTION
+
+*kinship* says how people, or animals, are related. It answers questions by
+rules, to which you can add your own, and it names any relationship at any
+depth, with the common ancestors and the coefficients of kinship and inbreeding.
+
+A question is a formula, such as *cousin(?x, Eric) & glasses(?x)*, or plain
+English, such as *who are the cousins of Eric?* The operators are *~* (not), *&*
+(and), *|* (or), *^* (xor), *=>* and *<=>*. *r(X, Y)* means that X is the r of
+Y, and nobody is their own relative.
+
+Give a person by id, by name, or by a part of the name that nobody else has.
+Case and accents make no difference. Namesakes are listed, never guessed.
+
+@REFERENCE@
+
+# FAMILY FILES
+
+The format is recognised by content.
+
+GEDCOM
+	Versions 5.5 to 7, also zipped. Adoptive, foster and step links are kept
+	apart from birth links, which alone count as blood.
+
+Tables
+	CSV, TSV or .xlsx, under a header such as *id,father,mother,sex*,
+	*animal,sire,dam* or *parent,child*. An unknown parent is blank, 0 or NA.
+
+PLINK
+	.fam and .ped. If families reuse ids, each id becomes _FAMILY_:_ID_.
+
+JSON
+	[{"parent": _NAME_, "child": _NAME_}, ...] or {"parent": [{_CHILD_: _PARENT_}, ...]}.
+
+# RULES
+
+The built-in relationships are spouse, sibling, sister, brother, niece, nephew,
+cousin, parent, mother, father, grandparent, grandfather, grandmother,
+great-grandparent, great-grandmother and great-grandfather. In a rules file,
+*<=>* defines a relationship, *=>* adds a case to one, and a head alone is a
+fact. Rules may be recursive.
+
+```
+# The brother of a parent.
+uncle(?x, ?y) <=> brother(?x, ?p) & parent(?p, ?y)
+parent(?x, ?y) => ancestor(?x, ?y)
+parent(?x, ?z) & ancestor(?z, ?y) => ancestor(?x, ?y)
+godparent(Tom, Max)
+```
+
+# EXIT STATUS
+
+*0*
+	Done, or true.
+
+*1*
+	False, no answers, no match, or an ancestry loop that *check* found.
+
+*2*
+	An error.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	Turns colour off.
+
+*XDG_STATE_HOME*
+	Where the prompt's history is kept, under _parlor_. The default is
+	_~/.local/state_.
+
+# SEE ALSO
+
+*guesswho*(1), *dot*(1), and _kinship.md_, _kinship-files.md_ and
+_kinship-rules.md_ in parlor's documentation.
