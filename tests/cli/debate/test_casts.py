@@ -171,6 +171,12 @@ class Limits(DebateTest):
         self.assertRegex(self.refusal("say", "--data", "cast"), "limit of 1(024 M| G)iB")
         self.assertIn("limit of 256 MiB", self.refusal("import", FIRST, "--out", "out"))
 
+    def test_too_many_lines(self):
+        self.cast(LINES)
+        self.write(FIRST, "a\n" * 20000002)
+        self.assertRegex(self.error("debate", "say", "--data", "cast", preexec_fn=capped(1024, 60)),
+                         ":20000002: past the limit of 20000000 lines")
+
     def test_too_many_speakers(self):
         self.write("talk.txt", "".join(f"Speaker {n}: Hello there.\n" for n in range(10001)))
         self.assertRegex(self.refusal("import", "talk.txt", "--out", "out"),

@@ -1,0 +1,58 @@
+# DESCRIPTION
+
+*debate* asks for a question for each of two candidates in turn, splices an
+answer from that candidate's sentences, and scores it like Scrabble. The lowest
+total wins. Questions may be piped in, one on each line. End of input ends the
+debate, and only whole rounds count.
+
+An answer takes one part each from two to four sentences. An interjection goes
+between two parts 25% of the time, and a prefix goes in front 50% of the time.
+The last mark becomes a full stop (40%), a question mark (30%) or an exclamation
+mark (30%).
+
+Letters have their Scrabble values, and an accented Latin letter that of its
+base. A letter is doubled 3% and tripled 2% of the time; a word is doubled 5% and
+tripled 2% of the time. The score is the points divided by the characters of the
+question, so unequal questions favour one side unless *--fair* is given.
+
+With *--auto*, *--human* or *--questions*, a moderator asks. A person's answer
+that is too short is asked for again. When the *--timer* runs out, what has been
+typed is the answer; if that is too short, a spliced one is scored instead.
+
+*debate import* makes a cast from labelled text, plays, court and parliament
+records, WebVTT, SRT and SBV captions, CSV and xlsx tables, Word documents, and
+prose with one speaker in each file.
+
+The same seed, cast, options and questions give the same debate on every
+platform.
+
+@REFERENCE@
+
+# EXIT STATUS
+
+0 whoever wins, and 2 for an error.
+
+# FILES
+
+A cast is a folder of these files.
+
+_candidate1\_sentences.dat_, _candidate2\_sentences.dat_
+	The number of lines, then one sentence on each.
+
+_candidate1\_interjections.dat_, _candidate2\_interjections.dat_
+	The number of lines, then one interjection on each.
+
+_prefix\_expressions.dat_
+	One prefix on each line.
+
+_names.txt_
+	Optional: "# parlor cast 1", then the two names, one on each line.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	If it is set and not empty, bonuses are listed but not coloured.
+
+# SEE ALSO
+
+*drunkensub*(1), *guesswho*(1), *kinship*(1)
