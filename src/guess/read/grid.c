@@ -201,6 +201,30 @@ parlor_status grid_find(Grid *grid, const Sheet *sheet, const parlor_observer *o
     return PARLOR_OK;
 }
 
+const char *grid_column(const Grid *grid, size_t column, Strip *strip)
+{
+    if (column < strip->start || column >= strip->end) {
+        strip->start = column;
+        strip->end = size_min(grid->width, column + STRIP_WIDTH);
+        for (size_t i = 0; i < STRIP_WIDTH; i++)
+            buffer_clear(&strip->columns[i]);
+        for (size_t row = 0; row < grid->rows.count; row++) {
+            for (size_t i = column; i < strip->end; i++) {
+                Span cell = grid_cell(grid, row, i);
+                buffer_add(&strip->columns[i - column], (Span){cell.data, cell.size + 1});
+            }
+        }
+    }
+    const Buffer *cells = &strip->columns[column - strip->start];
+    return cells->failed ? NULL : cells->data;
+}
+
+void strip_free(Strip *strip)
+{
+    for (size_t i = 0; i < STRIP_WIDTH; i++)
+        buffer_free(&strip->columns[i]);
+}
+
 void grid_free(Grid *grid)
 {
     free(grid->rows.items);

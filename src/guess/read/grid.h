@@ -27,6 +27,21 @@ static inline size_t grid_line(const Grid *grid, size_t row)
     return grid->sheet->rows.items[grid->rows.items[row]].line;
 }
 
+/* Going down one column of a large sheet would miss the cache at every cell. So a strip of
+ * neighbouring columns is copied out at once. A zeroed Strip is empty. */
+enum { STRIP_WIDTH = 16 };
+
+typedef struct {
+    Buffer columns[STRIP_WIDTH];
+    size_t start;
+    size_t end;
+} Strip;
+
+/* A column's cells, each ended by NUL and valid until the next call. NULL if memory runs out. */
+const char *grid_column(const Grid *grid, size_t column, Strip *strip);
+
+void strip_free(Strip *strip);
+
 /* Tells the observer something about a line of the file, or about all of it if `line` is 0. */
 #define grid_notice(grid, line, ...)                                                               \
     observer_notice((grid)->observer, (grid)->sheet->name, line, __VA_ARGS__)

@@ -103,13 +103,14 @@ static parlor_status take_weights(Table *table, Terms *terms, const uint32_t *ce
     return PARLOR_OK;
 }
 
-static parlor_status read_weights(Table *table, const Roles *roles, parlor_error *error)
+static parlor_status read_weights(Table *table, const Roles *roles, Strip *strip,
+                                  parlor_error *error)
 {
     Terms terms = {.grid = roles->grid, .heading = roles->headings->labels.items[roles->weight]};
     uint32_t *cells = array_new(table->row_count, sizeof *cells);
     table->weights = array_new(table->row_count, sizeof *table->weights);
     parlor_status status = cells && table->weights
-                               ? terms_read(&terms, roles->weight, SPAN(""), cells, error)
+                               ? terms_read(&terms, strip, roles->weight, SPAN(""), cells, error)
                                : error_memory(error);
     if (status == PARLOR_OK)
         status = take_weights(table, &terms, cells, error);
@@ -118,10 +119,11 @@ static parlor_status read_weights(Table *table, const Roles *roles, parlor_error
     return status;
 }
 
-static parlor_status read_traits(Table *table, const Roles *roles, Span either, parlor_error *error)
+static parlor_status read_traits(Table *table, const Roles *roles, Strip *strip, Span either,
+                                 parlor_error *error)
 {
     const Grid *grid = roles->grid;
-    ValueReader reader = {grid, &table->arena, either};
+    ValueReader reader = {grid, strip, &table->arena, either};
     for (uint32_t position = 0; position < grid->width; position++) {
         if (!(roles->flags[position] & ROLE_TRAIT))
             continue;
@@ -152,6 +154,7 @@ typedef struct {
     Grid grid;
     Names headings;
     Roles roles;
+    Strip strip;
 } Stages;
 
 static parlor_status fill_table(Table *table, Stages *stages, Source *source,
@@ -165,8 +168,8 @@ static parlor_status fill_table(Table *table, Stages *stages, Source *source,
     TRY(roles_assign(&stages->roles, &stages->grid, &stages->headings, options, error));
     TRY(name_rows(table, &stages->roles, error));
     if (stages->roles.weight != TABLE_NONE)
-        TRY(read_weights(table, &stages->roles, error));
-    return read_traits(table, &stages->roles, span_of(options->either), error);
+        TRY(read_weights(table, &stages->roles, &stages->strip, error));
+    return read_traits(table, &stages->roles, &stages->strip, span_of(options->either), error);
 }
 
 parlor_status table_read(Source *source, const parlor_table_options *options,
@@ -178,6 +181,7 @@ parlor_status table_read(Source *source, const parlor_table_options *options,
     Stages stages = {0};
     parlor_status status = fill_table(
         *table, &stages, source, options ? options : &(parlor_table_options){0}, observer, error);
+    strip_free(&stages.strip);
     free(stages.roles.flags);
     names_free(&stages.headings);
     grid_free(&stages.grid);

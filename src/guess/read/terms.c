@@ -3,10 +3,6 @@
 #include "guess/read/spelling.h"
 #include "text/utf8.h"
 
-/* Going down a column strides through the sheet, so cells are fetched a batch ahead of their use.
- */
-enum { BATCH = 64 };
-
 static uint32_t use_term(Terms *terms, Span text, size_t row, uint32_t uses)
 {
     uint32_t term = interner_add(&terms->texts, text);
@@ -59,22 +55,19 @@ static bool split_alternatives(Terms *terms, size_t term, Span text, Span either
     return true;
 }
 
-parlor_status terms_read(Terms *terms, size_t column, Span either, uint32_t *cells,
+parlor_status terms_read(Terms *terms, Strip *strip, size_t column, Span either, uint32_t *cells,
                          parlor_error *error)
 {
     const Grid *grid = terms->grid;
-    for (size_t start = 0; start < grid->rows.count; start += BATCH) {
-        Span batch[BATCH];
-        size_t count = size_min(BATCH, grid->rows.count - start);
-        for (size_t i = 0; i < count; i++) {
-            batch[i] = grid_cell(grid, start + i, column);
-            __builtin_prefetch(batch[i].data);
-        }
-        for (size_t i = 0; i < count; i++) {
-            cells[start + i] = use_term(terms, batch[i], start + i, 1);
-            if (cells[start + i] == INTERNER_NONE)
-                return error_memory(error);
-        }
+    const char *next = grid_column(grid, column, strip);
+    if (!next)
+        return error_memory(error);
+    for (size_t row = 0; row < grid->rows.count; row++) {
+        Span cell = span_of(next);
+        next += cell.size + 1;
+        cells[row] = use_term(terms, cell, row, 1);
+        if (cells[row] == INTERNER_NONE)
+            return error_memory(error);
     }
     for (size_t term = 0, whole = terms->list.count; either.size && term < whole; term++) {
         Span text = grid_cell(grid, terms->list.items[term].first_row, column);

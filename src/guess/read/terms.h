@@ -27,7 +27,7 @@ typedef struct {
 
 /* Stores each row's term in `cells`. `either` is what separates alternatives, or empty.
  * Set `grid` and `heading` first, and zero the rest. */
-parlor_status terms_read(Terms *terms, size_t column, Span either, uint32_t *cells,
+parlor_status terms_read(Terms *terms, Strip *strip, size_t column, Span either, uint32_t *cells,
                          parlor_error *error);
 
 /* Turns the words that are numbers into numbers, with the decimal mark that suits the column. */

@@ -253,7 +253,7 @@ parlor_status values_read(ValueReader *reader, size_t position, bool categorical
         return error_memory(error);
     Reading reading = {reader, column, {.grid = reader->grid, .heading = column->name}};
     parlor_status status =
-        terms_read(&reading.terms, position, reader->either, column->cells, error);
+        terms_read(&reading.terms, reader->strip, position, reader->either, column->cells, error);
     if (status == PARLOR_OK && !find_values(&reading, categorical))
         status = error_memory(error);
     terms_free(&reading.terms);

@@ -9,6 +9,7 @@
 
 typedef struct {
     const Grid *grid;
+    Strip *strip;
     Arena *arena;
     Span either;        /* what separates alternatives; empty if nothing does */
     bool either_hinted; /* the user was told that cells look like alternatives */

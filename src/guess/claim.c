@@ -1,0 +1,237 @@
+#include "guess/claim.h"
+
+#include "base/bitset.h"
+#include "guess/atom.h"
+#include "logic/solver.h"
+
+typedef struct {
+    const Table *table;
+    uint64_t *doubtful;
+} Evaluation;
+
+static parlor_status evaluate_atom(void *context, const Formula *formula, const FormulaNode *node,
+                                   uint64_t *truth, parlor_error *error)
+{
+    const Evaluation *evaluation = context;
+    Atom atom;
+    parlor_status status = atom_from_node(&atom, evaluation->table, formula, node, error);
+    if (status == PARLOR_OK && !atom.column && !atom.negated) {
+        bitset_add(truth, atom.row);
+    } else if (status == PARLOR_OK) {
+        for (size_t row = 0; row < evaluation->table->row_count; row++) {
+            Fit fit = atom_fit(&atom, row);
+            truth[row / 64] |= (uint64_t)(fit == FIT_YES) << row % 64;
+            if (fit == FIT_BOTH)
+                bitset_add(evaluation->doubtful, row);
+        }
+    }
+    atom_free(&atom);
+    return status;
+}
+
+parlor_status claim_evaluate(Claim *claim, const Table *table, parlor_error *error)
+{
+    size_t words = bitset_words(table->row_count);
+    claim->truth = array_new(2 * words, sizeof *claim->truth);
+    if (!claim->truth)
+        return error_memory(error);
+    claim->doubtful = claim->truth + words;
+    return formula_evaluate(&claim->formula, table->row_count, evaluate_atom,
+                            &(Evaluation){table, claim->doubtful}, claim->truth, error);
+}
+
+typedef struct {
+    Atom atom;
+    int variable;
+} Proposition;
+
+/* Remembers a number for each list of literals. */
+typedef struct {
+    Interner lists;
+    ARRAY(int) numbers;
+} Cache;
+
+typedef ARRAY(int) Literals;
+
+typedef struct {
+    const Table *table;
+    Solver *solver;
+    ARRAY(Proposition) propositions;
+    Literals assumptions;
+    Literals clause;
+    Literals pattern;
+    Cache states;   /* for a column and a state: "the value is one that the state allows" */
+    Cache patterns; /* for a way that a column's atoms could fall: "they fall that way" */
+    Cache verdicts; /* for a row's assumptions: 1 if they can hold, else -1 */
+} Doubts;
+
+/* The place of the list's number, which is 0 if the list is new. NULL if memory runs out. */
+static int *cache_entry(Cache *cache, const int *literals, size_t count)
+{
+    uint32_t id = interner_add(&cache->lists, (Span){(const char *)literals, count * sizeof(int)});
+    if (id == INTERNER_NONE || (id == cache->numbers.count && !ARRAY_PUSH(&cache->numbers, 0)))
+        return NULL;
+    return &cache->numbers.items[id];
+}
+
+static void cache_free(Cache *cache)
+{
+    interner_free(&cache->lists);
+    free(cache->numbers.items);
+}
+
+static bool add_proposition(Doubts *doubts)
+{
+    return ARRAY_PUSH(&doubts->propositions,
+                      (Proposition){.variable = solver_new_variable(doubts->solver)});
+}
+
+static parlor_status encode_atom(void *context, const Formula *formula, const FormulaNode *node,
+                                 int *literal, parlor_error *error)
+{
+    Doubts *doubts = context;
+    if (!add_proposition(doubts))
+        return error_memory(error);
+    *literal = ARRAY_LAST(&doubts->propositions).variable;
+    return atom_from_node(&ARRAY_LAST(&doubts->propositions).atom, doubts->table, formula, node,
+                          error);
+}
+
+/* These give 0 if memory runs out. */
+static int literal_of_value(Doubts *doubts, const Column *column, uint32_t value)
+{
+    Literals *pattern = &doubts->pattern;
+    pattern->count = 0;
+    for (size_t i = 0; i < doubts->propositions.count; i++) {
+        const Proposition *proposition = &doubts->propositions.items[i];
+        if (proposition->atom.column != column)
+            continue;
+        int sign = bitset_has(proposition->atom.values, value) ? 1 : -1;
+        if (!ARRAY_PUSH(pattern, sign * proposition->variable))
+            return 0;
+    }
+    int *literal = cache_entry(&doubts->patterns, pattern->items, pattern->count);
+    if (literal && !*literal) {
+        *literal = solver_new_variable(doubts->solver);
+        for (size_t i = 0; i < pattern->count; i++)
+            solver_add_clause(doubts->solver, (int[]){-*literal, pattern->items[i]}, 2);
+    }
+    return literal ? *literal : 0;
+}
+
+static int literal_of_state(Doubts *doubts, const Column *column, uint32_t state)
+{
+    int name[] = {(int)(column - doubts->table->columns.items), (int)state};
+    int *literal = cache_entry(&doubts->states, name, COUNT_OF(name));
+    if (!literal || *literal)
+        return literal ? *literal : 0;
+    *literal = solver_new_variable(doubts->solver);
+    bool any = state == column_unknown(column);
+    ValueList list =
+        any ? (ValueList){NULL, column->value_count} : column_alternatives(column, state);
+    if (!ARRAY_RESERVE(&doubts->clause, list.count + 1))
+        return 0;
+    int *clause = doubts->clause.items;
+    for (uint32_t i = 0; i < list.count; i++) {
+        clause[i] = literal_of_value(doubts, column, any ? i : list.items[i]);
+        if (!clause[i])
+            return 0;
+    }
+    clause[list.count] = -*literal;
+    solver_add_clause(doubts->solver, clause, list.count + 1);
+    return *literal;
+}
+
+/* `assumptions` starts with the claims, and has room for a literal for each proposition. */
+static parlor_status check_row(Doubts *doubts, size_t row, bool *possible, parlor_error *error)
+{
+    size_t count = doubts->propositions.count;
+    int *cells = doubts->assumptions.items + doubts->assumptions.count;
+    for (size_t i = 0; i < count; i++) {
+        const Proposition *proposition = &doubts->propositions.items[i];
+        const Column *column = proposition->atom.column;
+        Fit fit = atom_fit(&proposition->atom, row);
+        if (column && fit == FIT_BOTH)
+            cells[i] = literal_of_state(doubts, column, column->cells[row]);
+        else
+            cells[i] = fit == FIT_YES ? proposition->variable : -proposition->variable;
+        if (!cells[i])
+            return error_memory(error);
+    }
+    int *verdict = cache_entry(&doubts->verdicts, cells, count);
+    if (!verdict)
+        return error_memory(error);
+    if (!*verdict) {
+        TRY(solver_check(doubts->solver, doubts->assumptions.items,
+                         doubts->assumptions.count + count, possible, error));
+        *verdict = *possible ? 1 : -1;
+    }
+    *possible = *verdict > 0;
+    return PARLOR_OK;
+}
+
+static parlor_status encode_claims(Doubts *doubts, const Claim *const *claims, size_t count,
+                                   parlor_error *error)
+{
+    TRY(solver_new(&doubts->solver, error));
+    for (size_t i = 0; i < count; i++) {
+        int literal;
+        TRY(solver_encode(doubts->solver, &claims[i]->formula, encode_atom, doubts, &literal,
+                          error));
+        if (!ARRAY_PUSH(&doubts->assumptions, claims[i]->negated ? -literal : literal))
+            return error_memory(error);
+    }
+    return ARRAY_RESERVE(&doubts->assumptions, count + doubts->propositions.count)
+               ? PARLOR_OK
+               : error_memory(error);
+}
+
+static parlor_status narrow_rows(Doubts *doubts, const Claim *const *claims, size_t count,
+                                 uint64_t *rows, parlor_error *error)
+{
+    for (size_t word = 0; word < bitset_words(doubts->table->row_count); word++) {
+        uint64_t doubtful = 0;
+        for (size_t i = 0; i < count && rows[word]; i++) {
+            const Claim *claim = claims[i];
+            rows[word] &=
+                (claim->negated ? ~claim->truth[word] : claim->truth[word]) | claim->doubtful[word];
+            doubtful |= claim->doubtful[word];
+        }
+        doubtful &= rows[word];
+        if (doubtful && !doubts->solver)
+            TRY(encode_claims(doubts, claims, count, error));
+        BITSET_FOR_EACH (bit, &doubtful, 1) {
+            bool possible;
+            TRY(check_row(doubts, 64 * word + bit, &possible, error));
+            if (!possible)
+                bitset_remove(&rows[word], bit);
+        }
+    }
+    return PARLOR_OK;
+}
+
+parlor_status claims_find_rows(const Claim *const *claims, size_t count, const Table *table,
+                               uint64_t *rows, parlor_error *error)
+{
+    bitset_fill(rows, table->row_count);
+    Doubts doubts = {table};
+    parlor_status status = narrow_rows(&doubts, claims, count, rows, error);
+    for (size_t i = 0; i < doubts.propositions.count; i++)
+        atom_free(&doubts.propositions.items[i].atom);
+    free(doubts.propositions.items);
+    free(doubts.assumptions.items);
+    free(doubts.clause.items);
+    free(doubts.pattern.items);
+    cache_free(&doubts.states);
+    cache_free(&doubts.patterns);
+    cache_free(&doubts.verdicts);
+    solver_free(doubts.solver);
+    return status;
+}
+
+void claim_free(Claim *claim)
+{
+    formula_free(&claim->formula);
+    free(claim->truth);
+    *claim = (Claim){0};
+}

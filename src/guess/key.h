@@ -1,0 +1,47 @@
+/* A finished identification key: a tree of questions with rows at its leaves. search/ finds it,
+ * and write/ shows it. */
+#ifndef PARLOR_GUESS_KEY_H
+#define PARLOR_GUESS_KEY_H
+
+#include "guess/question.h"
+#include "guess/search/problem.h"
+
+/* Nodes are in preorder, yes before no, so a question's yes is the next node. */
+typedef struct {
+    Question question;
+    const char *formula; /* NULL at a leaf */
+    uint32_t no;
+    uint32_t parent;
+    uint32_t couplet; /* a question's number, from 1 */
+    uint32_t depth;
+    size_t first_row;
+    size_t row_count;
+} KeyNode;
+
+typedef struct parlor_key {
+    const Table *table;
+    parlor_key_options options;
+    parlor_key_summary summary;
+    ARRAY(KeyNode) nodes;
+    ARRAY(size_t) rows;
+    ARRAY(uint32_t) shared_leaves; /* one for each different group of rows that share a leaf */
+    bool repeats_rows;             /* an uncertain row is at several leaves */
+    Arena arena;
+} Key;
+
+/* A key whose first question, and nothing else, can be relied on: where a whole key would be past
+ * the limits, it has just the most even question. */
+parlor_status key_find_opening(const Table *table, const Scope *scope,
+                               const parlor_key_options *options, Key **key, parlor_error *error);
+
+static inline const size_t *key_rows(const Key *key, const KeyNode *leaf)
+{
+    return key->rows.items + leaf->first_row;
+}
+
+static inline const KeyNode *key_follow(const Key *key, const KeyNode *node, bool answer)
+{
+    return answer ? node + 1 : &key->nodes.items[node->no];
+}
+
+#endif

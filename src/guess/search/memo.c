@@ -1,0 +1,112 @@
+#include "guess/search/memo.h"
+
+#include "guess/search/bounds.h"
+
+/* A set lives within this many slots of its hash. When they are full, the smallest set goes. */
+enum { WINDOW = 8, FIRST_SLOTS = 256 };
+
+bool memo_init(Memo *memo, size_t most)
+{
+    *memo = (Memo){.slot_count = size_min(most, FIRST_SLOTS), .most = most};
+    memo->slots = array_new(memo->slot_count + WINDOW, sizeof *memo->slots);
+    return memo->slots && ARRAY_PUSH(&memo->trees, (Tree){COST_INFINITE, .height = UINT16_MAX}) &&
+           ARRAY_PUSH(&memo->trees, (Tree){0});
+}
+
+static MemoSlot *window_of(const Memo *memo, SetKey key)
+{
+    return &memo->slots[set_key_hash(key) & (memo->slot_count - 1)];
+}
+
+void memo_recall(const Memo *memo, SetKey key, unsigned depth, Known *known)
+{
+    const MemoSlot *window = window_of(memo, key);
+    for (const MemoSlot *slot = window; slot < window + WINDOW && slot->worth; slot++) {
+        if (!set_key_equal(slot->key, key))
+            continue;
+        if (slot->depth >= depth)
+            known->lower = cost_max(known->lower, slot->lower);
+        if (slot->depth == depth)
+            known->efforts_spent = slot->efforts_spent;
+        const Tree *tree = memo_tree(memo, slot->tree);
+        if (tree->height <= depth && tree->cost < memo_cost(memo, known->tree))
+            known->tree = slot->tree;
+    }
+}
+
+static void place(Memo *memo, const MemoSlot *entry)
+{
+    MemoSlot *window = window_of(memo, entry->key);
+    MemoSlot *chosen = window;
+    for (MemoSlot *slot = window; slot < window + WINDOW; slot++) {
+        if (!slot->worth || (set_key_equal(slot->key, entry->key) && slot->depth == entry->depth)) {
+            chosen = slot;
+            break;
+        }
+        if (slot->worth < chosen->worth)
+            chosen = slot;
+    }
+    memo->used += !chosen->worth;
+    *chosen = *entry;
+}
+
+static bool grow(Memo *memo)
+{
+    MemoSlot *old = memo->slots;
+    size_t old_count = memo->slot_count;
+    MemoSlot *slots = array_new(2 * old_count + WINDOW, sizeof *slots);
+    if (!slots)
+        return false;
+    memo->slots = slots;
+    memo->slot_count *= 2;
+    memo->used = 0;
+    for (size_t i = 0; i < old_count + WINDOW; i++) {
+        if (old[i].worth)
+            place(memo, &old[i]);
+    }
+    free(old);
+    return true;
+}
+
+bool memo_store(Memo *memo, SetKey key, size_t count, unsigned depth, Known known)
+{
+    if (2 * memo->used > memo->slot_count && memo->slot_count < memo->most && !grow(memo))
+        return false;
+    place(memo, &(MemoSlot){key, known.lower, known.tree, (uint16_t)depth,
+                            (uint8_t)known.efforts_spent, (uint8_t)(1 + bounds_depth(count))});
+    return true;
+}
+
+bool memo_keep_only(Memo *memo, TreeId *kept)
+{
+    Tree *trees = memo->trees.items;
+    TreeId *moved = array_new(memo->trees.count, sizeof *moved);
+    if (!moved)
+        return false;
+    moved[TREE_LEAF] = moved[*kept] = TREE_LEAF;
+    for (TreeId id = *kept; id > TREE_LEAF; id--) {
+        if (moved[id])
+            moved[trees[id].children[NO]] = moved[trees[id].children[YES]] = TREE_LEAF;
+    }
+    memo->trees.count = TREE_LEAF + 1;
+    for (TreeId id = TREE_LEAF + 1; id <= *kept; id++) {
+        if (!moved[id])
+            continue;
+        Tree tree = trees[id];
+        tree.children[NO] = moved[tree.children[NO]];
+        tree.children[YES] = moved[tree.children[YES]];
+        moved[id] = (TreeId)memo->trees.count++;
+        trees[moved[id]] = tree;
+    }
+    for (size_t i = 0; i < memo->slot_count + WINDOW; i++)
+        memo->slots[i].tree = moved[memo->slots[i].tree];
+    *kept = moved[*kept];
+    free(moved);
+    return true;
+}
+
+void memo_free(Memo *memo)
+{
+    free(memo->trees.items);
+    free(memo->slots);
+}

@@ -1,0 +1,122 @@
+/* The numbered couplets of a field guide, as plain text and as a document. */
+#include "guess/write/writer.h"
+#include "text/escape.h"
+
+#include <stdio.h>
+
+enum { LEAD_WIDTH = 24 };
+
+static const char twins_heading[] = "No question tells these apart";
+
+static Span phrase_target(Writer *writer, const KeyNode *node)
+{
+    if (!node->formula)
+        return phrase_rows(writer, node, " or ");
+    buffer_clear(&writer->phrase);
+    buffer_printf(&writer->phrase, "go to %u", node->couplet);
+    return buffer_span(&writer->phrase);
+}
+
+static Span phrase_no_questions(Writer *writer)
+{
+    buffer_clear(&writer->phrase);
+    buffer_add_text(&writer->phrase, "There is nothing to ask");
+    if (writer->key->table->row_count == 1)
+        buffer_printf(&writer->phrase, ": it is %s", table_row_name(writer->key->table, 0).data);
+    buffer_add_char(&writer->phrase, '.');
+    return buffer_span(&writer->phrase);
+}
+
+static const KeyNode *shared_leaf(const Key *key, size_t group)
+{
+    return &key->nodes.items[key->shared_leaves.items[group]];
+}
+
+static void add_line(Writer *writer, const char *indent, Span text)
+{
+    buffer_add_text(writer->out, indent);
+    escape_plain(writer->out, text);
+    buffer_add_char(writer->out, '\n');
+}
+
+static void add_couplet(Writer *writer, const KeyNode *node)
+{
+    Buffer *out = writer->out;
+    buffer_printf(out, "\n%u. ", node->couplet);
+    escape_plain(out, phrase_question(writer, node));
+    Span origin = phrase_origin(writer, node);
+    if (origin.size)
+        buffer_printf(out, "  (from %.*s)", SPAN_ARG(origin));
+    buffer_add_char(out, '\n');
+    for (int answer = 1; answer >= 0; answer--) {
+        size_t start = out->size;
+        buffer_printf(out, "   %u%s ", node->couplet, answer ? "a  Yes" : "b  No");
+        buffer_add_repeated(out, '.', LEAD_WIDTH - (out->size - start));
+        add_line(writer, " ", phrase_target(writer, key_follow(writer->key, node, answer)));
+    }
+}
+
+parlor_status write_text(Writer *writer)
+{
+    const Key *key = writer->key;
+    add_line(writer, "", phrase_title(writer));
+    for (size_t i = 0; i < key->nodes.count; i++) {
+        if (key->nodes.items[i].formula)
+            add_couplet(writer, &key->nodes.items[i]);
+        TRY(output_drain(writer->output, writer->error));
+    }
+    if (key->nodes.count == 1)
+        add_line(writer, "\n", phrase_no_questions(writer));
+    if (key->shared_leaves.count)
+        buffer_printf(writer->out, "\n%s:\n", twins_heading);
+    for (size_t group = 0; group < key->shared_leaves.count; group++)
+        add_line(writer, "   ", phrase_rows(writer, shared_leaf(key, group), " and "));
+    add_line(writer, "\n", phrase_figures(writer));
+    add_line(writer, "", phrase_proof(writer));
+    return PARLOR_OK;
+}
+
+static void put_couplets(Writer *writer, Document *document)
+{
+    static const DocumentColumn columns[] = {{"No.", 2, DOCUMENT_STRONG},
+                                             {"From", 2, DOCUMENT_TEXT},
+                                             {"Question", 9, DOCUMENT_TEXT},
+                                             {"a. Yes", 5, DOCUMENT_TEXT},
+                                             {"b. No", 5, DOCUMENT_TEXT}};
+    const Key *key = writer->key;
+    document_heading(document, 1, SPAN("Questions"));
+    document_paragraph(document, DOCUMENT_TEXT,
+                       SPAN("Start at 1, and follow each answer until it gives a name."));
+    document_table_start(document, columns, COUNT_OF(columns));
+    for (const KeyNode *node = key->nodes.items; node < key->nodes.items + key->nodes.count;
+         node++) {
+        if (!node->formula)
+            continue;
+        char number[16];
+        snprintf(number, sizeof number, "%u", node->couplet);
+        document_cell(document, span_of(number));
+        document_cell(document, phrase_origin(writer, node));
+        document_cell(document, phrase_question(writer, node));
+        document_cell(document, phrase_target(writer, key_follow(key, node, true)));
+        document_cell(document, phrase_target(writer, key_follow(key, node, false)));
+    }
+    document_table_end(document);
+}
+
+parlor_status write_document(Writer *writer, DocumentFormat format)
+{
+    const Key *key = writer->key;
+    Document document = document_start(format, phrase_title(writer));
+    document_paragraph(&document, DOCUMENT_TEXT, phrase_figures(writer));
+    document_paragraph(&document, DOCUMENT_TEXT, phrase_proof(writer));
+    if (key->nodes.count > 1)
+        put_couplets(writer, &document);
+    else
+        document_paragraph(&document, DOCUMENT_TEXT, phrase_no_questions(writer));
+    if (key->shared_leaves.count)
+        document_heading(&document, 1, span_of(twins_heading));
+    for (size_t group = 0; group < key->shared_leaves.count; group++)
+        document_paragraph(&document, DOCUMENT_TEXT,
+                           phrase_rows(writer, shared_leaf(key, group), " and "));
+    return document_finish(&document, writer->out, writer->error);
+}
