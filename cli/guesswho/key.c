@@ -1,0 +1,67 @@
+#include "guesswho.h"
+
+#include "guess/description.h"
+#include "guess/write/write.h"
+
+#include <unistd.h>
+
+static parlor_status choose_format(Cli *cli, parlor_key_format *format)
+{
+    static const struct {
+        const char *extension;
+        parlor_key_format format;
+    } known[] = {{".md", PARLOR_KEY_MARKDOWN}, {".json", PARLOR_KEY_JSON},
+                 {".dot", PARLOR_KEY_DOT},     {".gv", PARLOR_KEY_DOT},
+                 {".html", PARLOR_KEY_HTML},   {".htm", PARLOR_KEY_HTML},
+                 {".docx", PARLOR_KEY_DOCX}};
+    const char *path = cli_value(cli, OPTION_OUTPUT);
+    Span extension = span_of(path ? strrchr(path, '.') : NULL);
+    size_t chosen = PARLOR_KEY_TEXT; /* the option lists the formats in the order of the enum */
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (span_is_keyword(extension, known[i].extension))
+            chosen = known[i].format;
+    }
+    if (cli_has(cli, OPTION_JSON))
+        chosen = PARLOR_KEY_JSON;
+    TRY(cli_choice(cli, OPTION_FORMAT, &chosen));
+    if (chosen != PARLOR_KEY_JSON)
+        TRY(cli_exclusive(cli, OPTION_JSON, OPTION_FORMAT));
+    *format = (parlor_key_format)chosen;
+    return PARLOR_OK;
+}
+
+parlor_status run_key(Cli *cli)
+{
+    parlor_key_format format;
+    TRY(choose_format(cli, &format));
+    TRY(cli_redirect(cli, OPTION_OUTPUT));
+    if (format == PARLOR_KEY_DOCX && isatty(cli->out.descriptor))
+        return cli_usage(cli, "a Word document is not for the terminal; add -o FILE.docx");
+    Table *table;
+    TRY(load_table(cli, &table));
+    Key *key = NULL;
+    parlor_status status = find_key(cli, table, &key);
+    if (status == PARLOR_OK)
+        status = key_write(key, format, &cli->out, &cli->error);
+    parlor_key_free(key);
+    parlor_table_free(table);
+    return status;
+}
+
+parlor_status run_logic(Cli *cli)
+{
+    DocumentFormat format;
+    TRY(document_format_for(cli_value(cli, OPTION_OUTPUT), &format, &cli->error));
+    TRY(cli_redirect(cli, OPTION_OUTPUT));
+    Table *table;
+    TRY(load_table(cli, &table));
+    Document document = document_start(format, table->title);
+    parlor_status status = description_add(
+        &document, table, SPAN("The characters in propositional logic"), &cli->error);
+    if (status == PARLOR_OK)
+        status = document_finish(&document, &cli->out.text, &cli->error);
+    else
+        document_free(&document);
+    parlor_table_free(table);
+    return status;
+}
