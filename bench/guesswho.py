@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""How quickly guesswho proves keys shortest, and how it scales to large tables."""
+
+import json
+import random
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from harness import BIN, OUTSIDE_DATA, measure, peak_mib, print_table, run_once
+
+KEY: list[str | Path] = [BIN / "guesswho", "key", "--json"]
+PERIODIC = "--only period,group,block,category,phase"
+
+# A table, its options, and its least total by an independent search.
+PROOFS = [
+    ("", "", 118),
+    ("", "--questions set", 111),
+    ("zoo.csv", "--ignore type", 585),
+    ("pokemon_gen1.csv", "--only Type1,Type2", 837),
+    ("periodic.csv", PERIODIC, 717),
+    ("periodic.csv", f"{PERIODIC} --categorical period,group", 814),
+    ("periodic.csv", f"{PERIODIC} --categorical period,group --minimize worst", 817),
+]
+
+
+def write_table(path: Path, rows: int, columns: int, values: Sequence[str]) -> Path:
+    chance = random.Random(rows)
+    with path.open("w") as file:
+        print("name", *(f"c{column}" for column in range(columns)), sep=",", file=file)
+        for row in range(rows):
+            print(f"r{row}", ",".join(chance.choices(values, k=columns)), sep=",", file=file)
+    return path
+
+
+def checked_key(text: str | bytes) -> Any:
+    """The key, once its total has been recounted from its tree."""
+    key = json.loads(text)
+    total, nodes = 0, [(key["tree"], 0)]
+    while nodes:
+        node, depth = nodes.pop()
+        total += depth * len(node.get("rows", ()))
+        nodes += [(node[answer], depth + 1) for answer in ("yes", "no") if answer in node]
+    if not key["lower_bound"] <= key["total"] == total:
+        raise RuntimeError(f"the tree's total is {total}, but the key says {key['total']}")
+    return key
+
+
+def proofs() -> Iterator[Sequence[object]]:
+    for name, options, total in PROOFS:
+        table = [OUTSIDE_DATA / "tables" / name] if name else []
+        if not all(path.exists() for path in table):
+            continue
+        command = [*KEY, *table, *options.split()]
+        key = checked_key(subprocess.run(command, check=True, capture_output=True).stdout)
+        if (key["total"], key["optimal"]) != (total, True):
+            raise RuntimeError(f"{command} did not prove {total}")
+        yield (name or "the 24 characters", f"`{options}`" if options else "", total, key["worst"],
+               f"{measure(command).seconds * 1000:.1f}")
+
+
+def searches(folder: Path) -> Iterator[Sequence[object]]:
+    for rows in (50, 100, 200, 400, 1000):
+        table = write_table(folder / "table.csv", rows, 30, "00001")
+        cost = run_once([*KEY, table], stdout=folder / "key.json")
+        key = checked_key((folder / "key.json").read_text())
+        yield rows, key["total"], key["lower_bound"], f"{cost.seconds:.3f}"
+
+
+def first_keys(folder: Path) -> Iterator[Sequence[object]]:
+    kinds: dict[str, Sequence[str]] = {
+        "yes or no": ["yes", "no"],
+        "ten words": [f"word{n}" for n in range(10)],
+        "numbers": [str(n / 100) for n in range(100000)],
+    }
+    for kind, values in kinds.items():
+        for rows in (10000, 100000):
+            table = write_table(folder / "table.csv", rows, 100, values)
+            command = [*KEY, table, "--time-limit", "0"]
+            cost = run_once(command, stdout=folder / "key.json")
+            key = checked_key((folder / "key.json").read_text())
+            yield (kind, f"{rows:,}", f"{key['mean']:.2f}", f"{key['lower_bound'] / rows:.2f}",
+                   f"{cost.seconds:.2f}", f"{peak_mib(command):.0f}")
+
+
+def main() -> None:
+    print("Proven keys, as whole processes:\n")
+    print_table(["Table", "Options", "Total", "Worst", "ms"], proofs())
+    with tempfile.TemporaryDirectory() as folder:
+        print("Random tables of 30 yes/no columns, one cell in five a yes, within 10 s:\n")
+        print_table(["Rows", "Total", "Lower bound", "Seconds"], searches(Path(folder)))
+        print("A first key for 100 random columns, with `--time-limit 0`:\n")
+        print_table(["Cells", "Rows", "Mean", "Lower bound", "Seconds", "MiB"],
+                    first_keys(Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

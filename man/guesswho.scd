@@ -1,0 +1,63 @@
+# DESCRIPTION
+
+*guesswho* reads a table of things and their traits, and finds the tree of yes/no questions that
+identifies a row in the least total. It calls a key optimal only when it has proved that; otherwise it
+gives a lower bound and the gap. Without a table it uses the 24 characters of the game Guess Who?.
+
+@REFERENCE@
+
+# TABLES
+
+A table is CSV, in any usual separator and encoding, or an .xlsx workbook. It has a header and one row
+for each thing. The column of names is found, and columns that only number the rows are left out.
+
+A column of yes and no (or true and false, 1 and 0, Y and blank) is one question. A column with over two
+numbers is asked about by thresholds, and any other by its values. Blank is a value of its own. A row
+with *?*, or with alternatives such as *a/b* under *--either /*, follows every answer that it could give.
+
+# PLAYING
+
+Answer *yes*, *no*, *don't know* or *undo* (*y*, *n*, *d*, *u*), or *quit*. After a wrong guess the game
+goes on with the rows that contradict the fewest answers, and at the end shows which answer differed.
+
+# THE SHELL
+
+_F_ is a formula, such as *hat & ~(hair color = brown)* or *legs <= 2*. The operators, from the tightest
+to the loosest, are *~ & | ^ => <=>*, or *not and or xor implies iff*.
+
+*tell* _F_
+	Record a fact. One that contradicts the others is refused, and the conflict is shown.
+
+*retract* _F_
+	Take a fact back, by its text or by its number in *facts*.
+
+*facts*
+	List the facts.
+
+*ask* _F_
+	True or false of the hidden row. It records nothing.
+
+*vars* [_F_]
+	The rows that fit the facts, and _F_.
+
+*best*
+	The best question to ask next.
+
+*know* _F_
+	Entailed, refuted or unknown, from the facts and the table.
+
+*why* _F_
+	The same, with a minimal set of facts that settles it.
+
+# EXIT STATUS
+
+0 when done. 1 if *play* ran out of rows, or a script's *tell* was refused. 2 after an error.
+
+# FILES
+
+_$XDG_STATE_HOME/parlor/_
+	Holds the shell's history; by default under _~/.local/state_.
+
+# SEE ALSO
+
+*kinship*(1), *dot*(1)
