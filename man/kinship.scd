@@ -30,7 +30,8 @@ PLINK
 	.fam and .ped. If families reuse ids, each id becomes _FAMILY_:_ID_.
 
 JSON
-	[{"parent": _NAME_, "child": _NAME_}, ...] or {"parent": [{_CHILD_: _PARENT_}, ...]}.
+	A list of {"parent": _NAME_, "child": _NAME_}, or
+	{"parent": [{_CHILD_: _PARENT_}, ...]}.
 
 # RULES
 

@@ -28,7 +28,7 @@ static parlor_status run_dot(Buffer *out, Span dot, int input, int output, parlo
 {
     if (input < 0 || output < 0 || pwrite(input, dot.data, dot.size, 0) != (ssize_t)dot.size)
         return error_system(error, NULL, "pass the chart to Graphviz");
-    pid_t child;
+    pid_t child = -1;
     errno = spawn_dot(&child, input, output);
     if (errno == ENOENT)
         return error_set(error, PARLOR_ERROR_SYSTEM,

@@ -33,6 +33,7 @@ const char *finding_kind_name(FindingKind kind)
     static const char *const names[FINDING_KINDS] = {
         [FINDING_LOOP] = "loop",
         [FINDING_MISSING] = "missing",
+        [FINDING_INEXACT] = "inexact",
         [FINDING_DUPLICATE] = "duplicate",
         [FINDING_PARENTS] = "parents",
         [FINDING_PARTNERS] = "partners",

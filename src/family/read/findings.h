@@ -8,6 +8,7 @@
 typedef enum {
     FINDING_LOOP, /* the only one that is an error */
     FINDING_MISSING,
+    FINDING_INEXACT,
     FINDING_DUPLICATE,
     FINDING_PARENTS,
     FINDING_PARTNERS,

@@ -127,11 +127,18 @@ static bool read_header(Layout *layout, const Sheet *sheet, size_t row)
     return parents > 0 && layout_has(layout, FIELD_ID);
 }
 
-bool layout_row_is_data(const Layout *layout, const Sheet *sheet, size_t row)
+/* "#12" and "#A7" may be ids. */
+static bool is_comment(const Sheet *sheet, size_t row)
 {
     Span first = sheet_cell(sheet, row, 0);
-    if (span_starts_with(first, SPAN("#")) &&
-        (first.size == 1 || !isdigit((unsigned char)first.data[1])))
+    size_t word = strcspn(first.data, " ");
+    return span_starts_with(first, SPAN("#")) &&
+           (sheet->rows.items[row].fields == 1 || strcspn(first.data, "0123456789") >= word);
+}
+
+bool layout_row_is_data(const Layout *layout, const Sheet *sheet, size_t row)
+{
+    if (is_comment(sheet, row))
         return false;
     if (layout->header == NO_COLUMN)
         return true;

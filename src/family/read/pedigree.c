@@ -1,6 +1,7 @@
 /* Families as tables: a row for each person with their parents, or a row for each link. */
 #include "family/read/formats.h"
 
+#include "family/directory.h"
 #include "family/read/layout.h"
 #include "family/read/values.h"
 
@@ -12,6 +13,8 @@ typedef struct {
     Layout layout;
     bool qualified; /* ids repeat between families, so each becomes FAMILY:ID */
     Buffer id;
+    Directory rows; /* for parents who are not given by their exact id */
+    PersonList namesakes;
     ARRAY(uint8_t) roles; /* of each person */
 } Reader;
 
@@ -141,6 +144,32 @@ static void note_role(Reader *reader, Person parent, Field field)
                                  : "female, but is given as a father");
 }
 
+/* Tables that are typed by hand name a parent, or give the id in another case or spacing. */
+static parlor_status find_parent(Reader *reader, size_t row, Field field, Person child,
+                                 Person *parent)
+{
+    Builder *builder = reader->builder;
+    Span text = cell(reader, row, field);
+    bool may_differ = !reader->qualified && strspn(text.data, "0123456789") < text.size &&
+                      graph_find_id(builder->graph, text) == NOBODY;
+    if (may_differ)
+        TRY(directory_named(&reader->rows, text, &reader->namesakes, builder->error));
+    if (may_differ && reader->namesakes.count == 1 && reader->namesakes.items[0] != child) {
+        *parent = reader->namesakes.items[0];
+        builder_warn(builder, FINDING_INEXACT,
+                     "no row has the id '%.*s', so the parent is taken to be %.*s", SPAN_ARG(text),
+                     SPAN_ARG(graph_id(builder->graph, *parent)));
+        return PARLOR_OK;
+    }
+    bool added;
+    TRY(person_in(reader, row, field, parent, &added));
+    if (added)
+        builder_warn(builder, FINDING_MISSING,
+                     "the parent %.*s has no row, and is taken to be a founder",
+                     SPAN_ARG(graph_id(builder->graph, *parent)));
+    return PARLOR_OK;
+}
+
 static parlor_status read_parents(Reader *reader, size_t row)
 {
     Builder *builder = reader->builder;
@@ -152,11 +181,7 @@ static parlor_status read_parents(Reader *reader, size_t row)
         if (value_is_unknown(cell(reader, row, field)))
             continue;
         Person parent;
-        TRY(person_in(reader, row, field, &parent, &added));
-        if (added)
-            builder_warn(builder, FINDING_MISSING,
-                         "the parent %.*s has no row, and is taken to be a founder",
-                         SPAN_ARG(graph_id(builder->graph, parent)));
+        TRY(find_parent(reader, row, field, child, &parent));
         note_role(reader, parent, field);
         builder_record(builder, child)->selfed |= parent == previous;
         previous = parent;
@@ -214,9 +239,11 @@ static parlor_status read_rows(Reader *reader)
 
 parlor_status pedigree_read(Builder *builder, const Sheet *sheet)
 {
-    Reader reader = {.builder = builder, .sheet = sheet};
+    Reader reader = {.builder = builder, .sheet = sheet, .rows.graph = builder->graph};
     parlor_status status = read_rows(&reader);
     buffer_free(&reader.id);
+    directory_free(&reader.rows);
+    free(reader.namesakes.items);
     free(reader.roles.items);
     return status;
 }

@@ -11,6 +11,9 @@ typedef enum { FORMAT_EMPTY, FORMAT_GEDCOM, FORMAT_JSON, FORMAT_PLINK, FORMAT_TA
 
 static bool starts_json(Span line)
 {
+    /* These are not JSON, but its reader will say best what is wrong. */
+    if (span_starts_with(line, SPAN("```json")) || span_starts_with(line, SPAN("//")))
+        return true;
     if (line.data[0] != '[' && line.data[0] != '{')
         return false;
     Span rest = utf8_trim(span_from(line, 1));

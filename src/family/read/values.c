@@ -40,9 +40,10 @@ Span value_id(Span text)
 
 bool value_sex(Span text, Sex *sex)
 {
+    *sex = SEX_UNKNOWN;
     if (text.size == 0)
-        *sex = SEX_UNKNOWN;
-    else if (text.size == 1 && strchr("MF12", text.data[0]))
+        return true;
+    if (text.size == 1 && strchr("MF12", text.data[0]))
         *sex = strchr("M1", text.data[0]) ? SEX_MALE : SEX_FEMALE;
     else if (value_is_among(text, "M 1.0 male man boy ♂ bull steer stallion colt gelding ram boar "
                                   "buck dog männlich homme masculin"))
@@ -50,8 +51,6 @@ bool value_sex(Span text, Sex *sex)
     else if (value_is_among(text, "F 2.0 female woman girl ♀ W cow heifer mare filly ewe sow "
                                   "doe bitch weiblich femme féminin"))
         *sex = SEX_FEMALE;
-    else
-        *sex = SEX_UNKNOWN;
     return *sex != SEX_UNKNOWN || value_is_unknown(text) ||
            value_is_among(text, "U X N H 3 other intersex nonbinary hermaphrodite");
 }

@@ -63,13 +63,13 @@ static void enter(Search *search, Relation *relation)
     search->path[search->depth++] = (Visit){relation, .lowest = search->open_count};
 }
 
-/* The next relation that the visited one uses, or NULL. */
-static Relation *next_use(Visit *visit)
+/* The visited relation's next literal, or NULL. */
+static const Literal *next_use(Visit *visit)
 {
     for (; visit->clause < visit->relation->clauses.count; visit->clause++, visit->literal = 0) {
         const Clause *clause = &visit->relation->clauses.items[visit->clause];
         if (visit->literal < clause->count)
-            return clause->literals[visit->literal++].relation;
+            return &clause->literals[visit->literal++];
     }
     return NULL;
 }
@@ -85,11 +85,11 @@ static parlor_status search_from(Search *search, Relation *start)
     enter(search, start);
     while (search->depth) {
         Visit *visit = &search->path[search->depth - 1];
-        Relation *used = next_use(visit);
-        if (used && search->numbers[used->index] == 0) {
-            enter(search, used);
-        } else if (used) {
-            lower(visit, search->numbers[used->index]);
+        const Literal *use = next_use(visit);
+        if (use && search->numbers[use->relation->index] == 0) {
+            enter(search, use->relation);
+        } else if (use) {
+            lower(visit, search->numbers[use->relation->index]);
         } else {
             search->depth--;
             if (visit->lowest == search->numbers[visit->relation->index])

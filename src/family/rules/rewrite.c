@@ -14,10 +14,12 @@ static void drop_hopeless_clauses(Relation *relation)
 {
     size_t kept = 0;
     for (size_t i = 0; i < relation->clauses.count; i++) {
-        if (can_hold(&relation->clauses.items[i]))
-            relation->clauses.items[kept++] = relation->clauses.items[i];
+        Clause clause = relation->clauses.items[i];
+        relation->clauses.items[i] = (Clause){0};
+        if (can_hold(&clause))
+            relation->clauses.items[kept++] = clause;
         else
-            free(relation->clauses.items[i].literals);
+            free(clause.literals);
     }
     relation->clauses.count = kept;
     relation->empty = kept == 0;

@@ -205,6 +205,12 @@ class Tables(KinshipTest):
         self.use("T child dad mom 1 2\nT dad 0 0 1 1\nT mom 0 0 2 1\n")
         self.assert_names({"dad child": "father"})
 
+    def test_parents_by_name_or_in_another_case(self):
+        self.use("id,name,sire,dam\n#A1,Duke,0,0\nB 2,Bess,0,0\nC3,Rex,duke,b\xa02\nD4,Max,Max,0\n")
+        self.assertEqual(self.pairs("parent"), {("#A1", "C3"), ("B 2", "C3"), ("Max", "D4")})
+        self.assertEqual([each["kind"] for each in self.check()["findings"]],
+                         ["inexact", "inexact", "missing"])
+
     def test_selfing(self):
         self.use("id,parent1,parent2\na,0,0\nb,a,a\nc,b,b\n")
         self.assertEqual([row[2] for row in self.table("inbreeding")[1:]], ["0", "0.5", "0.75"])
