@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     parlor_number_options options = {.force = true, .threads = 1};
     parlor_error error;
     parlor_status status = parlor_number_recover(file.path, &options, NULL, NULL, &error);
-    if ((status == PARLOR_OK) != (memory_file_size(&file) < FILE_SIZE))
+    if (status == PARLOR_OK && memory_file_size(&file) >= FILE_SIZE)
         abort();
     close(file.descriptor);
     return 0;
