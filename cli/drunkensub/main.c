@@ -11,7 +11,7 @@
  *     batch, filter            many files; standard input
  *     search/                  the vector kernels, the literal scanner, PCRE2
  *     edit/                    from text to numbered text, a window at a time
- *     rewrite/                 one file: plan and move, or slide, or copy; and recovery
+ *     rewrite/                 one file: by move, slide, page or copy; and recovery
  *     disk/                    the locked file, its recovery record, its attributes
  */
 #include "interrupt.h"

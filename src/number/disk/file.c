@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -84,6 +85,15 @@ parlor_status file_check_writable(const File *file, parlor_error *error)
 {
     errno = file->write_refusal;
     return errno ? error_system(error, file->path, "write") : PARLOR_OK;
+}
+
+parlor_status file_check_size_limit(const File *file, uint64_t size, parlor_error *error)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur)
+        return PARLOR_OK;
+    errno = EFBIG;
+    return error_system(error, file->path, "make room");
 }
 
 parlor_status file_check_unchanged(const File *file, parlor_error *error)

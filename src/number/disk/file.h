@@ -28,6 +28,9 @@ static inline uint64_t file_opened_size(const File *file)
 parlor_status file_size(const File *file, uint64_t *size, parlor_error *error);
 parlor_status file_check_writable(const File *file, parlor_error *error);
 
+/* Fails if the process may not write a file so large, where a write would stop part-way. */
+parlor_status file_check_size_limit(const File *file, uint64_t size, parlor_error *error);
+
 /* Fails if another program has written to the file since it was opened. */
 parlor_status file_check_unchanged(const File *file, parlor_error *error);
 

@@ -4,9 +4,6 @@
 #include "base/clock.h"
 #include "number/checksum.h"
 
-#include <errno.h>
-#include <sys/resource.h>
-
 enum {
     /* Another program may append just as the record is added. Its bytes then land at the old end
      * of the file, so this much is left empty there. */
@@ -51,11 +48,7 @@ parlor_status journal_mark(const Journal *journal, parlor_error *error)
 static parlor_status add_record(Journal *journal, Record record, Span job_tail, parlor_error *error)
 {
     const File *file = journal->file;
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && record.end > limit.rlim_cur) {
-        errno = EFBIG;
-        return error_system(error, file->path, "make room");
-    }
+    TRY(file_check_size_limit(file, record.end, error));
     char page[RECORD_PAGE];
     Span bytes = {page, job_tail.size + RECORD_SIZE};
     memcpy(page, job_tail.data, job_tail.size);

@@ -3,16 +3,18 @@
 #include "number/disk/attributes.h"
 #include "number/rewrite/copy.h"
 #include "number/rewrite/move.h"
+#include "number/rewrite/page.h"
 #include "number/rewrite/recover.h"
 #include "number/rewrite/slide.h"
 
 #include <inttypes.h>
 
+typedef enum { WAY_COPY, WAY_PAGE, WAY_MOVE, WAY_SLIDE } Way;
+
 /* What is known of the file before anything is written: a plan, a rehearsed stream, or both. */
 typedef struct {
     Plan plan;
     Stream stream;
-    bool can_move;
 } Survey;
 
 static parlor_status read_original(void *context, uint64_t offset, char *into, size_t room,
@@ -35,33 +37,44 @@ static parlor_status can_plan(Run *run, bool *can)
     return PARLOR_OK;
 }
 
-static parlor_status survey_file(Run *run, Survey *survey)
+static Way choose_way(const Run *run, const Survey *survey)
 {
-    uint64_t size = file_opened_size(&run->file);
-    bool planned;
-    TRY(can_plan(run, &planned));
-    if (planned) {
-        TRY(plan_make(&survey->plan, run, size, plan_chunk_size(run)));
-        run->result.matches = plan_end(&survey->plan).matches;
-        run->result.bytes_after = plan_end(&survey->plan).output;
-        survey->can_move = plan_only_grows(&survey->plan) && !run->options->atomic;
-        if (survey->can_move || run->options->dry_run || run->result.matches == 0)
-            return PARLOR_OK;
-    }
-    Stream *stream = &survey->stream;
-    TRY(stream_init(stream, run->job, run->file.path, run->first_index, run->error));
-    if (planned && run->options->atomic)
-        return PARLOR_OK;
+    if (run->options->atomic)
+        return WAY_COPY;
+    if (page_suffices(run))
+        return WAY_PAGE;
+    return survey->plan.cuts && plan_only_grows(&survey->plan) ? WAY_MOVE : WAY_SLIDE;
+}
+
+static parlor_status rehearse(Run *run, Stream *stream)
+{
     if (!run->options->dry_run)
         TRY(editor_expect_second_pass(&stream->editor));
-    StreamEnds ends = {read_original, NULL, run, size};
+    StreamEnds ends = {read_original, NULL, run, file_opened_size(&run->file)};
     TRY(stream_rehearse(stream, ends, run->options, run->observer));
     run->result.matches = stream->bookmark.matches;
     run->result.bytes_after = stream->bookmark.output;
     return PARLOR_OK;
 }
 
-static parlor_status rewrite_in_place(Run *run, Survey *survey)
+static parlor_status survey_file(Run *run, Survey *survey)
+{
+    bool planned;
+    TRY(can_plan(run, &planned));
+    if (planned) {
+        TRY(plan_make(&survey->plan, run, file_opened_size(&run->file), plan_chunk_size(run)));
+        run->result.matches = plan_end(&survey->plan).matches;
+        run->result.bytes_after = plan_end(&survey->plan).output;
+        if (run->options->dry_run || run->result.matches == 0 ||
+            choose_way(run, survey) == WAY_MOVE)
+            return PARLOR_OK;
+    }
+    TRY(stream_init(&survey->stream, run->job, run->file.path, run->first_index, run->error));
+    return planned && choose_way(run, survey) != WAY_SLIDE ? PARLOR_OK
+                                                           : rehearse(run, &survey->stream);
+}
+
+static parlor_status rewrite_with_record(Run *run, Survey *survey, Way way)
 {
     run->journal.record = (Record){
         .flags = run->options->sync ? RECORD_SYNCED : 0,
@@ -71,7 +84,7 @@ static parlor_status rewrite_in_place(Run *run, Survey *survey)
         .final_size = run->result.bytes_after,
         .matches = run->result.matches,
     };
-    TRY(survey->can_move ? move_begin(run, &survey->plan) : slide_begin(run, &survey->stream));
+    TRY(way == WAY_MOVE ? move_begin(run, &survey->plan) : slide_begin(run, &survey->stream));
     parlor_status status = journal_close(&run->journal, run->error);
     if (run->journal.state == JOURNAL_COMMITTED)
         run->result.outcome = PARLOR_NUMBER_WRITTEN;
@@ -93,7 +106,11 @@ static parlor_status write_result(Run *run, Survey *survey)
     if (options->backup_suffix)
         TRY(copy_back_up(run));
     TRY(run_progress(run, "writing", 0, 1));
-    return options->atomic ? copy_replace(run, &survey->stream) : rewrite_in_place(run, survey);
+    Way way = choose_way(run, survey);
+    if (way == WAY_COPY)
+        return copy_replace(run, &survey->stream);
+    return way == WAY_PAGE ? page_rewrite(run, &survey->stream)
+                           : rewrite_with_record(run, survey, way);
 }
 
 static parlor_status run_afresh(Run *run)
@@ -152,6 +169,12 @@ static void explain_failure(Run *run, parlor_status status)
     }
 }
 
+static bool was_rewritten_in_place(const Run *run)
+{
+    return run->journal.state == JOURNAL_ABANDONED || run->journal.state == JOURNAL_COMMITTED ||
+           (run->result.outcome == PARLOR_NUMBER_WRITTEN && !run->options->atomic);
+}
+
 static void report_side_effects(Run *run, const Privileges *privileges)
 {
     const File *file = &run->file;
@@ -164,7 +187,7 @@ static void report_side_effects(Run *run, const Privileges *privileges)
                         "the file changed during the run: another program appended %" PRIu64
                         " bytes, which are kept but not numbered",
                         run->journal.appended);
-    if (!run->options->atomic && !file_is_at_path(file))
+    if (!file_is_at_path(file))
         observer_notice(run->observer, file->path, 0,
                         "the file was renamed, replaced or removed during the run");
 }
@@ -180,7 +203,7 @@ parlor_status run_on_file(Run *run, const char *path)
     if (status == PARLOR_OK) {
         Privileges privileges = privileges_read(&run->file);
         status = run_or_recover(run);
-        if (run->journal.state > JOURNAL_OPEN)
+        if (was_rewritten_in_place(run))
             report_side_effects(run, &privileges);
     }
     if (status != PARLOR_OK)

@@ -96,7 +96,7 @@ class InterruptionTest(TracedTest):
     def test_repeating_a_batch_numbers_no_file_twice(self):
         first, last = self.write("first", "key"), self.write("last", "key")
         arguments = ["--continue", "--start", 0, "-k", "key", "first", "file", "last"]
-        self.interrupt(*arguments, write=12)
+        self.interrupt(*arguments, write=6)
         self.assertIn("skipped", self.drunkensub(*arguments).stderr)
         self.assertEqual((first.read_text(), last.read_text()), ("key(0)", "key(20001)"))
         self.assert_holds(DONE)
@@ -140,6 +140,15 @@ class RoomTest(TracedTest):
             resource.setrlimit(resource.RLIMIT_FSIZE, (len(TEXT) + 100,) * 2)
         for options in [[], ["--regex"], ["--atomic"]]:
             self.assertIn("too large", self.refused(TEXT, "key", *options, preexec_fn=limit))
+
+    def test_a_tiny_file_is_written_whole_or_not_at_all(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (8, 8))
+        self.assertIn("too large", self.refused("key key", "key", preexec_fn=limit))
+        self.assertEqual(self.traced("pwrite64", "error=ENOSPC", "file", "key").returncode, 2)
+        self.assert_holds(b"key key")
+        self.traced("pwrite64", "signal=KILL:when=2", "file", "key")
+        self.assert_holds(b"key(1) key(2)")
 
     def test_a_full_disk_or_quota_changes_nothing(self):
         for cause in ["ENOSPC", "EDQUOT"]:

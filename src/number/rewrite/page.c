@@ -1,0 +1,56 @@
+#include "number/rewrite/page.h"
+
+typedef struct {
+    const Run *run;
+    char original[RECORD_PAGE];
+    char result[RECORD_PAGE];
+} Page;
+
+bool page_suffices(const Run *run)
+{
+    const parlor_number_result *sizes = &run->result;
+    return !run->options->sync && sizes->bytes_before <= sizes->bytes_after &&
+           sizes->bytes_after <= size_min(RECORD_PAGE, run->job->chunk_size);
+}
+
+static parlor_status read_original(void *context, uint64_t offset, char *into, size_t room,
+                                   size_t *count)
+{
+    const Page *page = context;
+    *count = size_min(room, (size_t)(page->run->result.bytes_before - offset));
+    memcpy(into, page->original + offset, *count);
+    return PARLOR_OK;
+}
+
+static parlor_status write_result(void *context, uint64_t offset, Span bytes)
+{
+    Page *page = context;
+    if (offset + bytes.size > page->run->result.bytes_after)
+        return file_changed(&page->run->file, page->run->error);
+    memcpy(page->result + offset, bytes.data, bytes.size);
+    return PARLOR_OK;
+}
+
+parlor_status page_rewrite(Run *run, Stream *stream)
+{
+    const File *file = &run->file;
+    Page page = {run};
+    Span original = {page.original, (size_t)run->result.bytes_before};
+    Span result = {page.result, (size_t)run->result.bytes_after};
+    TRY(file_read(file, 0, page.original, original.size, run->error));
+    StreamEnds ends = {read_original, write_result, &page, original.size};
+    TRY(stream_perform(stream, ends, (Bookmark){0}, NULL));
+    if (stream->bookmark.output != result.size)
+        return file_changed(file, run->error);
+    TRY(file_check_size_limit(file, result.size, run->error));
+    TRY(file_check_unchanged(file, run->error));
+    parlor_status status = file_write(file, 0, result, run->error);
+    if (status == PARLOR_OK) {
+        run->result.outcome = PARLOR_NUMBER_WRITTEN;
+    } else if (file_check_unchanged(file, NULL) != PARLOR_OK) {
+        /* Some file systems take a part of a write before they refuse the rest. */
+        (void)file_truncate(file, original.size, NULL);
+        (void)file_write(file, 0, original, NULL);
+    }
+    return status;
+}
