@@ -190,9 +190,9 @@ static bool start_editor(Prompt *prompt)
     el_set(prompt->editor, EL_SIGNAL, 1);
     el_set(prompt->editor, EL_PROMPT, current_label);
     el_set(prompt->editor, EL_HIST, history, prompt->history);
-    el_set(prompt->editor, EL_ADDFN, "complete", "Complete a name", complete);
+    el_wset(prompt->editor, EL_ADDFN, L"complete", L"Complete a name", complete);
     el_set(prompt->editor, EL_BIND, "^I", "complete", NULL);
-    el_set(prompt->editor, EL_ADDFN, "redraw", "Redraw the countdown", redraw);
+    el_wset(prompt->editor, EL_ADDFN, L"redraw", L"Redraw the countdown", redraw);
     el_set(prompt->editor, EL_BIND, COUNTDOWN_TICK_NAME, "redraw", NULL);
     el_set(prompt->editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(prompt->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
