@@ -64,9 +64,11 @@ def compare_with_dadadodo(folder: Path) -> None:
     if shutil.which("dadadodo"):
         rates["dadadodo"] = words_per_second(["dadadodo", "-p", "0", "-c", "100000", text], out,
                                              None)
-    for name, count, options in (("debate say", 500000, []),
-                                 ("debate say --topical", 100000, ["--topical", question]),
-                                 ("debate say --smooth", 20000, ["--smooth"])):
+    styles: list[tuple[str, int, list[str]]] = [
+        ("debate say", 500000, []),
+        ("debate say --topical", 100000, ["--topical", question]),
+        ("debate say --smooth", 20000, ["--smooth"])]
+    for name, count, options in styles:
         rates[name] = words_per_second(
             [DEBATE, "say", "--data", cast, "--seed", "1", "--count", str(count), *options],
             out, count)
@@ -84,10 +86,11 @@ def cost_row(job: str, size: int, command: Command, out: Path) -> list[str]:
 
 def scaling_rows(folder: Path) -> Iterator[list[str]]:
     out = folder / "out.txt"
-    for job, apostrophe, options in (("Load a cast and answer", "'", []),
-                                     ("The same, with curly apostrophes", "’", []),
-                                     ("The same, `--topical --smooth`", "'",
-                                      ["--topical", "--smooth", "Why the tides?"])):
+    loads: list[tuple[str, str, list[str]]] = [
+        ("Load a cast and answer", "'", []),
+        ("The same, with curly apostrophes", "’", []),
+        ("The same, `--topical --smooth`", "'", ["--topical", "--smooth", "Why the tides?"])]
+    for job, apostrophe, options in loads:
         for count in (100000, 1000000):
             cast = write_cast(folder / "large", count, apostrophe)
             yield cost_row(job, count, [DEBATE, "say", "--data", cast, *options], out)

@@ -115,7 +115,8 @@ class Importing(DebateTest):
 
     def test_choosing_speakers(self):
         self.assertEqual(self.names("--speaker", "bo"), ["Bo", "Ada Byron"])
-        self.assertEqual(self.names("--speaker", "CHA", "--speaker", "yron"), ["Chair", "Ada Byron"])
+        self.assertEqual(self.names("--speaker", "CHA", "--speaker", "yron"),
+                         ["Chair", "Ada Byron"])
         for speakers, message in ((["Biron"], "did you mean 'Byron'?"),
                                   (["b"], "more than one speaker: Ada Byron, Bo"),
                                   (["Ada", "Byron"], "the same speaker"),
@@ -146,7 +147,8 @@ class Importing(DebateTest):
         self.assertEqual(self.contents(), before)
 
     def test_files_without_speech(self):
-        for name, content, message in (("a.txt", "", "no speech"), ("a.vtt", "WEBVTT\n", "no speech"),
+        for name, content, message in (("a.txt", "", "no speech"),
+                                       ("a.vtt", "WEBVTT\n", "no speech"),
                                        ("a.pdf", "%PDF-1.4", "plain text"),
                                        ("a.txt", b"\x01\x02\x03" * 99, "not a text file")):
             self.write(name, content)

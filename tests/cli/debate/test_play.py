@@ -180,7 +180,8 @@ class Records(DebateTest):
         hostile = '<script> =1+1 a"b \033[31m*x*|'
         self.cast([hostile], [hostile], [hostile], [hostile, "B\033]0;title\007"])
         play = ("debate", "--data", "cast", "--rounds", 1)
-        for command in ((*play, "--transcript", "out.md"), (*play, "--human", 1, "--min-letters", 1),
+        for command in ((*play, "--transcript", "out.md"),
+                        (*play, "--human", 1, "--min-letters", 1),
                         ("debate", "say", "--data", "cast"), ("debate", "odds", "--data", "cast"),
                         ("debate", "score", hostile)):
             text = self.output(*command, stdin=f"{hostile}\n" * 2)

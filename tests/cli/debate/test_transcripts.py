@@ -54,7 +54,8 @@ class Labels(TranscriptTest):
                 "{name}: {text}", "{NAME}:  {text}", "{name} : {text}", "{name}:{text}",
                 "{name}:\n{text}", "{name}: (01:2{n})\n{text}", "{name}: ({n}:01:20) {text}",
                 "{name} (01:2{n}):\n{text}", "{name} (01:2{n}): {text}", "{name}: 01:2{n} {text}",
-                "{name}  0:0{n}\n{text}", "{name}   {n}:02:03  \n{text}", "{name} 9:0{n} AM\n{text}",
+                "{name}  0:0{n}\n{text}", "{name}   {n}:02:03  \n{text}",
+                "{name} 9:0{n} AM\n{text}",
                 "{name} [00:00:0{n}] {text}", "[00:00:0{n}] {name}: {text}",
                 "00:0{n} {name}: {text}", "00:00:0{n}\t{name}:\t{text}", "00:0{n}\n{name}: {text}",
                 "[{name}] 10:00:0{n}\n{text}", "[{name}] {text}", "[{name}]: {text}",
@@ -84,7 +85,8 @@ class Labels(TranscriptTest):
                    + each_turn("{NAME}: {text}"))
 
     def test_hard_wrapped_lines_are_joined(self):
-        self.check(each_turn("{name}: {text}").replace(" the ", "\nthe ").replace(" for", "\n\nfor"))
+        text = each_turn("{name}: {text}")
+        self.check(text.replace(" the ", "\nthe ").replace(" for", "\n\nfor"))
 
     def test_colons_in_sentences_are_not_labels(self):
         said = ["The truth is: nobody knows.", "Remember: the tide comes twice a day.",
@@ -139,8 +141,8 @@ class Labels(TranscriptTest):
 
     def test_play(self):
         self.check(f"ACT I\n\nSCENE I. A harbour.\n\nEnter ADA and BO.\n\nADA.\n{A1}\n\nBO.\n"
-                   f"[_Aside._] {B1}\n\n[_Exit._]\n\nSCENE II. A beach.\n\nEnter ADA\n\nADA.\n{A2}\n"
-                   f"\nBO.\n{B2}\n\nExeunt\n")
+                   f"[_Aside._] {B1}\n\n[_Exit._]\n\nSCENE II. A beach.\n\nEnter ADA\n\n"
+                   f"ADA.\n{A2}\n\nBO.\n{B2}\n\nExeunt\n")
 
     def test_screenplay_action_is_not_speech(self):
         scene = each_turn(" " * 22 + "{NAME}\n" + " " * 10 + "{text}\n\n"
@@ -165,7 +167,8 @@ class Labels(TranscriptTest):
                 ("张伟：我们必须修好港口的\n旧墙。钱已经准备好了！\n李娜：你已经说了十一年了，对吗？\n",
                  {"张伟": ["我们必须修好港口的旧墙。", "钱已经准备好了！"],
                   "李娜": ["你已经说了十一年了，对吗？"]}),
-                ("أحمد: هل سنبني الجدار هذا العام؟ نعم سنبنيه قريبا.\nليلى: لا أحد يصدق هذا الكلام.\n",
+                ("أحمد: هل سنبني الجدار هذا العام؟ نعم سنبنيه قريبا.\n"
+                 "ليلى: لا أحد يصدق هذا الكلام.\n",
                  {"أحمد": ["هل سنبني الجدار هذا العام؟", "نعم سنبنيه قريبا."],
                   "ليلى": ["لا أحد يصدق هذا الكلام."]}),
                 ("M. Émile Noël : Où est passé l’argent ? Demandez à Mme. Roux !\n"
@@ -201,8 +204,8 @@ class Names(TranscriptTest):
 class Cleaning(TranscriptTest):
     def test_notes_and_markup_go(self):
         self.check(f"Ada: (APPLAUSE) We must [crosstalk 00:01:02] repair the <i>old</i> harbour "
-                   f"wall (laughs) before the&nbsp;winter storms [inaudible]. (Cheers and applause.)"
-                   f"\n\n(CROSSTALK)\n\nBo: {B1} ♪ la la ♪ [a long\nsilence]\n"
+                   f"wall (laughs) before the&nbsp;winter storms [inaudible]. "
+                   f"(Cheers and applause.)\n\n(CROSSTALK)\n\nBo: {B1} ♪ la ♪ [a long\nsilence]\n"
                    f"Ada: *sighs* {A2} (00:02:10)\nBo: {B2} 00:03:00\n")
 
     def test_what_was_said_stays(self):

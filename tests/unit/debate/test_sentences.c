@@ -7,6 +7,7 @@
 static void assert_splits(const char *marked)
 {
     Buffer text = {0};
+    assert_true(buffer_reserve(&text, strlen(marked)));
     for (Span rest = span_of(marked); rest.size > 0;) {
         buffer_add(&text, span_take_until(&rest, '|'));
         if (span_starts_with(rest, SPAN("|")))
