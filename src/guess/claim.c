@@ -2,7 +2,7 @@
 
 #include "base/bitset.h"
 #include "guess/atom.h"
-#include "logic/solver.h"
+#include "logic/sat.h"
 
 typedef struct {
     const Table *table;
@@ -55,7 +55,7 @@ typedef ARRAY(int) Literals;
 
 typedef struct {
     const Table *table;
-    Solver *solver;
+    Sat *solver;
     ARRAY(Proposition) propositions;
     Literals assumptions;
     Literals clause;
@@ -83,7 +83,7 @@ static void cache_free(Cache *cache)
 static bool add_proposition(Doubts *doubts)
 {
     return ARRAY_PUSH(&doubts->propositions,
-                      (Proposition){.variable = solver_new_variable(doubts->solver)});
+                      (Proposition){.variable = sat_new_variable(doubts->solver)});
 }
 
 static parlor_status encode_atom(void *context, const Formula *formula, const FormulaNode *node,
@@ -112,9 +112,9 @@ static int literal_of_value(Doubts *doubts, const Column *column, uint32_t value
     }
     int *literal = cache_entry(&doubts->patterns, pattern->items, pattern->count);
     if (literal && !*literal) {
-        *literal = solver_new_variable(doubts->solver);
+        *literal = sat_new_variable(doubts->solver);
         for (size_t i = 0; i < pattern->count; i++)
-            solver_add_clause(doubts->solver, (int[]){-*literal, pattern->items[i]}, 2);
+            sat_add_clause(doubts->solver, (int[]){-*literal, pattern->items[i]}, 2);
     }
     return literal ? *literal : 0;
 }
@@ -125,7 +125,7 @@ static int literal_of_state(Doubts *doubts, const Column *column, uint32_t state
     int *literal = cache_entry(&doubts->states, name, COUNT_OF(name));
     if (!literal || *literal)
         return literal ? *literal : 0;
-    *literal = solver_new_variable(doubts->solver);
+    *literal = sat_new_variable(doubts->solver);
     bool any = state == column_unknown(column);
     ValueList list =
         any ? (ValueList){NULL, column->value_count} : column_alternatives(column, state);
@@ -138,7 +138,7 @@ static int literal_of_state(Doubts *doubts, const Column *column, uint32_t state
             return 0;
     }
     clause[list.count] = -*literal;
-    solver_add_clause(doubts->solver, clause, list.count + 1);
+    sat_add_clause(doubts->solver, clause, list.count + 1);
     return *literal;
 }
 
@@ -162,8 +162,8 @@ static parlor_status check_row(Doubts *doubts, size_t row, bool *possible, parlo
     if (!verdict)
         return error_memory(error);
     if (!*verdict) {
-        TRY(solver_check(doubts->solver, doubts->assumptions.items,
-                         doubts->assumptions.count + count, possible, error));
+        TRY(sat_check(doubts->solver, doubts->assumptions.items, doubts->assumptions.count + count,
+                      possible, error));
         *verdict = *possible ? 1 : -1;
     }
     *possible = *verdict > 0;
@@ -173,11 +173,10 @@ static parlor_status check_row(Doubts *doubts, size_t row, bool *possible, parlo
 static parlor_status encode_claims(Doubts *doubts, const Claim *const *claims, size_t count,
                                    parlor_error *error)
 {
-    TRY(solver_new(&doubts->solver, error));
+    TRY(sat_new(&doubts->solver, error));
     for (size_t i = 0; i < count; i++) {
         int literal;
-        TRY(solver_encode(doubts->solver, &claims[i]->formula, encode_atom, doubts, &literal,
-                          error));
+        TRY(sat_encode(doubts->solver, &claims[i]->formula, encode_atom, doubts, &literal, error));
         if (!ARRAY_PUSH(&doubts->assumptions, claims[i]->negated ? -literal : literal))
             return error_memory(error);
     }
@@ -225,7 +224,7 @@ parlor_status claims_find_rows(const Claim *const *claims, size_t count, const T
     cache_free(&doubts.states);
     cache_free(&doubts.patterns);
     cache_free(&doubts.verdicts);
-    solver_free(doubts.solver);
+    sat_free(doubts.solver);
     return status;
 }
 

@@ -49,15 +49,15 @@ void parlor_knowledge_free(parlor_knowledge *knowledge)
 static parlor_status refresh_solver(Knowledge *knowledge, parlor_error *error)
 {
     Propositions *propositions = &knowledge->propositions;
-    if (knowledge->live_variables && solver_variable_count(propositions->solver) <=
-                                         2 * knowledge->live_variables + SPARE_VARIABLES)
+    if (knowledge->live_variables &&
+        sat_variable_count(propositions->solver) <= 2 * knowledge->live_variables + SPARE_VARIABLES)
         return PARLOR_OK;
     knowledge->live_variables = 0;
     propositions_free(propositions);
-    TRY(solver_new(&propositions->solver, error));
+    TRY(sat_new(&propositions->solver, error));
     for (size_t i = 0; i < knowledge->facts.count; i++)
         TRY(propositions_encode(propositions, &knowledge->facts.items[i].claim, error));
-    knowledge->live_variables = solver_variable_count(propositions->solver) + 1;
+    knowledge->live_variables = sat_variable_count(propositions->solver) + 1;
     return PARLOR_OK;
 }
 

@@ -23,7 +23,7 @@ static parlor_status encode_atom(void *context, const Formula *formula, const Fo
     uint32_t id = interner_add(&propositions->names, buffer_span(name));
     if (name->failed || id == INTERNER_NONE ||
         (id == propositions->variables.count &&
-         !ARRAY_PUSH(&propositions->variables, solver_new_variable(propositions->solver))))
+         !ARRAY_PUSH(&propositions->variables, sat_new_variable(propositions->solver))))
         return error_memory(error);
     bool denies = compares && atom->comparison == COMPARE_UNEQUAL;
     *literal = denies ? -propositions->variables.items[id] : propositions->variables.items[id];
@@ -32,8 +32,8 @@ static parlor_status encode_atom(void *context, const Formula *formula, const Fo
 
 parlor_status propositions_encode(Propositions *propositions, Claim *claim, parlor_error *error)
 {
-    return solver_encode(propositions->solver, &claim->formula, encode_atom, propositions,
-                         &claim->literal, error);
+    return sat_encode(propositions->solver, &claim->formula, encode_atom, propositions,
+                      &claim->literal, error);
 }
 
 static parlor_status assume(Propositions *propositions, const Claim *const *claims, size_t count,
@@ -50,21 +50,21 @@ parlor_status propositions_check(Propositions *propositions, const Claim *const 
                                  size_t count, bool *consistent, parlor_error *error)
 {
     TRY(assume(propositions, claims, count, error));
-    return solver_check(propositions->solver, propositions->assumptions.items, count, consistent,
-                        error);
+    return sat_check(propositions->solver, propositions->assumptions.items, count, consistent,
+                     error);
 }
 
 parlor_status propositions_find_conflict(Propositions *propositions, const Claim *const *claims,
                                          size_t count, bool *needed, parlor_error *error)
 {
     TRY(assume(propositions, claims, count, error));
-    return solver_find_conflict(propositions->solver, propositions->assumptions.items, count,
-                                needed, error);
+    return sat_find_conflict(propositions->solver, propositions->assumptions.items, count, needed,
+                             error);
 }
 
 void propositions_free(Propositions *propositions)
 {
-    solver_free(propositions->solver);
+    sat_free(propositions->solver);
     interner_free(&propositions->names);
     free(propositions->variables.items);
     free(propositions->assumptions.items);

@@ -4,10 +4,10 @@
 #define PARLOR_GUESS_PROPOSITIONS_H
 
 #include "guess/claim.h"
-#include "logic/solver.h"
+#include "logic/sat.h"
 
 typedef struct {
-    Solver *solver;
+    Sat *solver;
     Interner names;
     ARRAY(int) variables; /* of each name */
     ARRAY(int) assumptions;
@@ -20,7 +20,7 @@ parlor_status propositions_encode(Propositions *propositions, Claim *claim, parl
 parlor_status propositions_check(Propositions *propositions, const Claim *const *claims,
                                  size_t count, bool *consistent, parlor_error *error);
 
-/* As solver_find_conflict(). */
+/* As sat_find_conflict(). */
 parlor_status propositions_find_conflict(Propositions *propositions, const Claim *const *claims,
                                          size_t count, bool *needed, parlor_error *error);
 

@@ -1,7 +1,7 @@
 /* PicoSAT aborts when an allocation fails. So it is given an allocator that jumps out instead, and
  * that lists its blocks, so that a solver left half-changed can still be freed. Clauses wait in a
  * queue, which leaves one place from which PicoSAT is called. */
-#include "logic/solver.h"
+#include "logic/sat.h"
 
 #include <picosat/picosat.h>
 #include <setjmp.h>
@@ -14,7 +14,7 @@ typedef struct Block {
     struct Block *previous;
 } Block;
 
-struct Solver {
+struct Sat {
     PicoSAT *sat;
     Block blocks; /* the head of a ring */
     jmp_buf escape;
@@ -23,7 +23,7 @@ struct Solver {
     bool failed;
 };
 
-static void *link_block(Solver *solver, Block *block)
+static void *link_block(Sat *solver, Block *block)
 {
     *block = (Block){solver->blocks.next, &solver->blocks};
     block->next->previous = block->previous->next = block;
@@ -50,7 +50,7 @@ static void release(void *context, void *memory, size_t size)
 static void *resize(void *context, void *memory, size_t old_size, size_t size)
 {
     (void)old_size;
-    Solver *solver = context;
+    Sat *solver = context;
     Block *old = unlink_block(memory);
     Block *block = size ? realloc(old, sizeof *block + size) : NULL;
     if (block)
@@ -66,7 +66,7 @@ static void *allocate(void *context, size_t size)
     return resize(context, NULL, 0, size);
 }
 
-parlor_status solver_new(Solver **solver, parlor_error *error)
+parlor_status sat_new(Sat **solver, parlor_error *error)
 {
     *solver = calloc(1, sizeof **solver);
     if (!*solver)
@@ -75,7 +75,7 @@ parlor_status solver_new(Solver **solver, parlor_error *error)
     return PARLOR_OK;
 }
 
-void solver_free(Solver *solver)
+void sat_free(Sat *solver)
 {
     if (!solver)
         return;
@@ -87,51 +87,51 @@ void solver_free(Solver *solver)
     free(solver);
 }
 
-int solver_new_variable(Solver *solver)
+int sat_new_variable(Sat *solver)
 {
     solver->failed |= solver->variables == MOST_VARIABLES;
     return solver->failed ? 1 : ++solver->variables;
 }
 
-size_t solver_variable_count(const Solver *solver)
+size_t sat_variable_count(const Sat *solver)
 {
     return (size_t)solver->variables;
 }
 
-void solver_add_clause(Solver *solver, const int *literals, size_t count)
+void sat_add_clause(Sat *solver, const int *literals, size_t count)
 {
     for (size_t i = 0; i <= count; i++)
         solver->failed |= !ARRAY_PUSH(&solver->queue, i < count ? literals[i] : 0);
 }
 
-static int define_and(Solver *solver, int a, int b)
+static int define_and(Sat *solver, int a, int b)
 {
-    int both = solver_new_variable(solver);
-    solver_add_clause(solver, (int[]){-both, a}, 2);
-    solver_add_clause(solver, (int[]){-both, b}, 2);
-    solver_add_clause(solver, (int[]){both, -a, -b}, 3);
+    int both = sat_new_variable(solver);
+    sat_add_clause(solver, (int[]){-both, a}, 2);
+    sat_add_clause(solver, (int[]){-both, b}, 2);
+    sat_add_clause(solver, (int[]){both, -a, -b}, 3);
     return both;
 }
 
-static int define_xor(Solver *solver, int a, int b)
+static int define_xor(Sat *solver, int a, int b)
 {
-    int differ = solver_new_variable(solver);
-    solver_add_clause(solver, (int[]){-differ, a, b}, 3);
-    solver_add_clause(solver, (int[]){-differ, -a, -b}, 3);
-    solver_add_clause(solver, (int[]){differ, -a, b}, 3);
-    solver_add_clause(solver, (int[]){differ, a, -b}, 3);
+    int differ = sat_new_variable(solver);
+    sat_add_clause(solver, (int[]){-differ, a, b}, 3);
+    sat_add_clause(solver, (int[]){-differ, -a, -b}, 3);
+    sat_add_clause(solver, (int[]){differ, -a, b}, 3);
+    sat_add_clause(solver, (int[]){differ, a, -b}, 3);
     return differ;
 }
 
-static int define_true(Solver *solver)
+static int define_true(Sat *solver)
 {
-    int truth = solver_new_variable(solver);
-    solver_add_clause(solver, &truth, 1);
+    int truth = sat_new_variable(solver);
+    sat_add_clause(solver, &truth, 1);
     return truth;
 }
 
 /* Tseitin's encoding: a variable for each binary operator. 0 for any other kind of node. */
-static int define_operator(Solver *solver, const FormulaNode *node, const int *literals)
+static int define_operator(Sat *solver, const FormulaNode *node, const int *literals)
 {
     switch (node->kind) {
     case FORMULA_TRUE:
@@ -155,8 +155,8 @@ static int define_operator(Solver *solver, const FormulaNode *node, const int *l
     }
 }
 
-parlor_status solver_encode(Solver *solver, const Formula *formula, SolverAtom *atom, void *context,
-                            int *literal, parlor_error *error)
+parlor_status sat_encode(Sat *solver, const Formula *formula, SatAtom *atom, void *context,
+                         int *literal, parlor_error *error)
 {
     int *literals = array_new(formula->nodes.count, sizeof *literals);
     if (!literals)
@@ -184,7 +184,7 @@ typedef struct {
     const int *conflict; /* ended by 0; PicoSAT's own */
 } Query;
 
-static void run(Solver *solver, Query *query)
+static void run(Sat *solver, Query *query)
 {
     if (!solver->sat)
         solver->sat = picosat_minit(solver, allocate, resize, release);
@@ -198,7 +198,7 @@ static void run(Solver *solver, Query *query)
         query->conflict = picosat_mus_assumptions(solver->sat, NULL, NULL, 0);
 }
 
-static parlor_status run_guarded(Solver *solver, Query *query, parlor_error *error)
+static parlor_status run_guarded(Sat *solver, Query *query, parlor_error *error)
 {
     if (solver->failed)
         return error_memory(error);
@@ -210,8 +210,8 @@ static parlor_status run_guarded(Solver *solver, Query *query, parlor_error *err
     return PARLOR_OK;
 }
 
-parlor_status solver_check(Solver *solver, const int *assumptions, size_t count, bool *satisfiable,
-                           parlor_error *error)
+parlor_status sat_check(Sat *solver, const int *assumptions, size_t count, bool *satisfiable,
+                        parlor_error *error)
 {
     Query query = {assumptions, count};
     parlor_status status = run_guarded(solver, &query, error);
@@ -219,8 +219,8 @@ parlor_status solver_check(Solver *solver, const int *assumptions, size_t count,
     return status;
 }
 
-parlor_status solver_find_conflict(Solver *solver, const int *assumptions, size_t count,
-                                   bool *needed, parlor_error *error)
+parlor_status sat_find_conflict(Sat *solver, const int *assumptions, size_t count, bool *needed,
+                                parlor_error *error)
 {
     Query query = {assumptions, count, true};
     TRY(run_guarded(solver, &query, error));
