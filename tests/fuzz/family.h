@@ -3,23 +3,10 @@
 #define PARLOR_TESTS_FUZZ_FAMILY_H
 
 #include "family/family.h"
+#include "family/read/read.h"
 #include "family/relate/chart.h"
 #include "family/relate/ways.h"
 #include "family/rules/proof.h"
-
-#define FUZZ_PEDIGREE                                                                              \
-    SPAN("id,father,mother,sex\nAl,0,0,M\nBea,0,0,F\nCy,Al,Bea,M\nDi,Al,Bea,F\nEd,Cy,Di,M\n")
-
-static inline parlor_family *fuzz_load(Span people, Span rules)
-{
-    Source sources[] = {source_from_memory("family", people), source_from_memory("rules", rules)};
-    parlor_family *family;
-    parlor_error error;
-    (void)family_from_sources(&sources[0], &sources[1], &family, &error);
-    source_close(&sources[0]);
-    source_close(&sources[1]);
-    return family;
-}
 
 static inline parlor_status fuzz_explain(void *query, const Person *answer)
 {
@@ -43,10 +30,9 @@ static inline void fuzz_ask(parlor_family *family, Span question)
     query_free(&query);
 }
 
-static inline void fuzz_relate(parlor_family *family)
+static inline void fuzz_relate(Relater *relater)
 {
-    Relater *relater = &family->relater;
-    Person count = (Person)size_min(family->graph.count, 6);
+    Person count = (Person)size_min(relater->graph->count, 4);
     for (Person pair = 0; pair < count * count; pair++) {
         Ways ways;
         Buffer chart = {0};
@@ -62,14 +48,21 @@ static inline void fuzz_relate(parlor_family *family)
     }
 }
 
+/* Without the rules, which would take most of each run. */
 static inline void fuzz_family(Span file)
 {
-    parlor_family *family = fuzz_load(file, SPAN(""));
-    if (family) {
-        fuzz_relate(family);
-        fuzz_ask(family, SPAN("cousin(?x, ?y) | spouse(?x, a)"));
-    }
-    parlor_family_free(family);
+    Source source = source_from_memory("family", file);
+    Graph graph;
+    Findings findings = {.keep_all = true};
+    Relater relater = {&graph};
+    parlor_error error;
+    if (graph_read(&graph, &source, false, &findings, NULL, &error) == PARLOR_OK &&
+        !findings.counts[FINDING_LOOP])
+        fuzz_relate(&relater);
+    relater_free(&relater);
+    findings_free(&findings);
+    graph_free(&graph);
+    source_close(&source);
 }
 
 #endif

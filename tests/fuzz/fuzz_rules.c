@@ -4,7 +4,14 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    parlor_family *family = fuzz_load(FUZZ_PEDIGREE, (Span){(const char *)data, size});
+    Source people = source_from_memory(
+        "family", SPAN("id,father,mother\nAl,0,0\nBea,0,0\nCy,Al,Bea\nDi,Al,Bea\nEd,Cy,Di\n"));
+    Source rules = source_from_memory("rules", (Span){(const char *)data, size});
+    parlor_family *family;
+    parlor_error error;
+    (void)family_from_sources(&people, &rules, &family, &error);
+    source_close(&people);
+    source_close(&rules);
     if (family) {
         fuzz_ask(family, SPAN("r(?x, ?y)"));
         fuzz_ask(family, SPAN("r(?x, Ed) & ~r(Al, ?x)"));

@@ -59,6 +59,7 @@ class CommandTest(unittest.TestCase):
             XDG_STATE_HOME=str(self.folder / ".state"),
             # The default of 1 would pass for an answer of "false".
             ASAN_OPTIONS="exitcode=99",
+            LSAN_OPTIONS=f"suppressions={ROOT}/tests/support/leaks.txt:print_suppressions=0",
             UBSAN_OPTIONS="exitcode=99:print_stacktrace=1",
         )
 

@@ -234,5 +234,6 @@ parlor_status english_translate(Buffer *out, const Program *program, Span text, 
     error_fill(error, PARLOR_ERROR_NOT_FOUND, NULL, 0, "no relationship is called '%.*s'",
                SPAN_ARG(translation.unknown));
     program_suggest(program, translation.unknown, error);
+    error_append(error, "\nothers can be defined in a file for --rules");
     return PARLOR_ERROR_NOT_FOUND;
 }
