@@ -124,7 +124,7 @@ static parlor_status prepare(Move *move, Run *run, const Plan *plan, unsigned th
     size_t count = size_min(crew_size(threads, move->chunk_count),
                             size_max(1, MOST_BYTES_IN_FLIGHT / plan->chunk_size));
     move->slot_count = size_min(count + 1, move->chunk_count);
-    move->texts = malloc(count * (move->slot_size + KERNEL_SLACK));
+    move->texts = array_new(count, move->slot_size + KERNEL_SLACK);
     if (!move->texts)
         return error_memory(run->error);
     while (move->mover_count < count) {
