@@ -16,6 +16,8 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 add_subdirectory(src)
 add_subdirectory(cli)
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 option(BUILD_TESTING "Build the tests" ${CMOCKA_FOUND})
 if(BUILD_TESTING)

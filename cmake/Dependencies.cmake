@@ -3,8 +3,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-set(PARLOR_PKGCONFIG_MODULES jansson libutf8proc libpcre2-8 libzip expat)
-pkg_check_modules(MODULES REQUIRED IMPORTED_TARGET ${PARLOR_PKGCONFIG_MODULES})
+pkg_check_modules(MODULES REQUIRED IMPORTED_TARGET jansson libutf8proc libpcre2-8 libzip expat)
 pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 
@@ -19,3 +18,6 @@ add_library(parlor_dependencies INTERFACE)
 target_include_directories(parlor_dependencies SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(parlor_dependencies INTERFACE
   PkgConfig::MODULES ${CSV_LIBRARY} ${PICOSAT_LIBRARY} Threads::Threads m)
+
+# What a user of the static library links. Plain names, so that the shared one needs none of them.
+set(PARLOR_LIBRARIES ${MODULES_LIBRARIES} csv picosat pthread m)
