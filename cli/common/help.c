@@ -3,6 +3,8 @@
 #include "common/options.h"
 #include "common/terminal.h"
 
+#include <ctype.h>
+
 enum { WIDTH = 80, HELP_COLUMN = 26, COMMAND_COLUMN = 14 };
 
 static const CliOption implied_options[] = {
@@ -112,7 +114,10 @@ void help_add(Buffer *out, const CliProgram *program, const CliCommand *command)
     add_forms(&scratch, program, command);
     move_lines(out, &scratch, "Usage: ", "       ");
     buffer_add_char(out, '\n');
-    terminal_wrap(out, span_of(command ? command->summary : program->summary), 0, 0, WIDTH);
+    const char *summary = command ? command->summary : program->summary;
+    buffer_printf(&scratch, "%c%s.", toupper((unsigned char)summary[0]), summary + 1);
+    terminal_wrap(out, buffer_span(&scratch), 0, 0, WIDTH);
+    buffer_clear(&scratch);
     if (!command && program->command_count > 1) {
         buffer_add_text(out, "\nCommands:\n");
         for (size_t i = 0; i < program->command_count; i++) {

@@ -16,64 +16,64 @@ enum { SOLVE, KEY, PLAY, SHELL, LOGIC };
 #define SEARCHING (CLI_IN(SOLVE) | CLI_IN(KEY) | CLI_IN(PLAY) | CLI_IN(SHELL))
 
 static const CliCommand commands[] = {
-    [SOLVE] = {"solve", "[FILE]", 0, 1, "Hide a row, then find it by asking questions",
+    [SOLVE] = {"solve", "[FILE]", 0, 1, "hide a row, then find it by asking questions",
                "guesswho\n"
                "guesswho solve --secret Maria\n"
                "guesswho solve zoo.csv --all --json",
                run_solve},
-    [KEY] = {"key", "[FILE]", 0, 1, "Make the shortest identification key for a table",
+    [KEY] = {"key", "[FILE]", 0, 1, "make the shortest identification key for a table",
              "guesswho key zoo.csv --ignore type\n"
              "guesswho key grasses.csv --either / --minimize worst -o grasses.html",
              run_key},
-    [PLAY] = {"play", "[FILE]", 0, 1, "Think of a row, and answer questions about it",
+    [PLAY] = {"play", "[FILE]", 0, 1, "think of a row, and answer questions about it",
               "guesswho play\n"
               "guesswho play zoo.csv",
               run_play},
-    [SHELL] = {"shell", "[FILE]", 0, 1, "Tell and ask the knowledge base, by hand or by script",
+    [SHELL] = {"shell", "[FILE]", 0, 1, "tell and ask the knowledge base, by hand or by script",
                "guesswho shell --seed 7\n"
                "printf 'tell P => Q\\ntell P\\nwhy Q\\n' | guesswho shell --no-table",
                run_shell},
     [LOGIC] = {"logic", "[FILE]", 0, 1,
-               "Describe a table in propositional logic, as Word or Markdown",
+               "describe a table in propositional logic, as Word or Markdown",
                "guesswho logic -o guess-who.docx", run_logic},
 };
 
 static const CliOption options[] = {
     [OPTION_TABLE] = {"table", 't', "FILE",
-                      "The table, as CSV or .xlsx (default: the 24 characters)"},
-    [OPTION_NO_TABLE] = {"no-table", 0, NULL, "Reason about free propositions", CLI_IN(SHELL)},
-    [OPTION_NAME] = {"name", 0, "COLUMN", "The column of names, or '' to number the rows"},
-    [OPTION_ONLY] = {"only", 0, "COLUMNS", "Use just these columns"},
-    [OPTION_IGNORE] = {"ignore", 0, "COLUMNS", "Leave these columns out"},
+                      "the table, as CSV or .xlsx (default: the 24 characters)"},
+    [OPTION_NO_TABLE] = {"no-table", 0, NULL, "reason about free propositions", CLI_IN(SHELL)},
+    [OPTION_NAME] = {"name", 0, "COLUMN", "the column of names, or '' to number the rows"},
+    [OPTION_ONLY] = {"only", 0, "COLUMNS", "use just these columns"},
+    [OPTION_IGNORE] = {"ignore", 0, "COLUMNS", "leave these columns out"},
     [OPTION_CATEGORICAL] = {"categorical", 0, "COLUMNS",
-                            "Take the numbers in these columns as labels"},
+                            "take the numbers in these columns as labels"},
     [OPTION_EITHER] = {"either", 0, "MARK",
-                       "Read a cell with this mark, such as a/b, as either value"},
-    [OPTION_WEIGHT] = {"weight", 0, "COLUMN", "The column that says how common each row is"},
+                       "read a cell with this mark, such as a/b, as either value"},
+    [OPTION_WEIGHT] = {"weight", 0, "COLUMN", "the column that says how common each row is"},
     [OPTION_MINIMIZE] = {"minimize", 0, "total|worst",
-                         "The total of questions (default), or the worst case first", SEARCHING},
+                         "the total of questions (default), or the worst case first", SEARCHING},
     [OPTION_QUESTIONS] = {"questions", 0, "single|set",
-                          "Ask about one value at a time (default), or about several", SEARCHING},
+                          "ask about one value at a time (default), or about several", SEARCHING},
     [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS",
-                           "How long to search (default 10; in play and shell, 0.5 a question)",
+                           "how long to search (default 10; in play and shell, 0.5 a question)",
                            SEARCHING},
-    [OPTION_SECRET] = {"secret", 0, "NAME", "Hide this row, not a random one",
+    [OPTION_SECRET] = {"secret", 0, "NAME", "hide this row, not a random one",
                        CLI_IN(SOLVE) | CLI_IN(SHELL)},
-    [OPTION_SEED] = {"seed", 0, "N", "Make the random choices repeatable",
+    [OPTION_SEED] = {"seed", 0, "N", "make the random choices repeatable",
                      CLI_IN(SOLVE) | CLI_IN(SHELL)},
-    [OPTION_ALL] = {"all", 0, NULL, "Hide and find every row in turn", CLI_IN(SOLVE)},
+    [OPTION_ALL] = {"all", 0, NULL, "hide and find every row in turn", CLI_IN(SOLVE)},
     [OPTION_FORMAT] = {"format", 0, "text|md|json|dot|html|docx",
-                       "The key's format (default: by the output's extension, or text)",
+                       "the key's format (default: by the output's extension, or text)",
                        CLI_IN(KEY)},
-    [OPTION_OUTPUT] = {"output", 'o', "FILE", "Write to this file", CLI_IN(KEY) | CLI_IN(LOGIC)},
-    [OPTION_JSON] = {"json", 0, NULL, "Give results as JSON", SEARCHING},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "write to this file", CLI_IN(KEY) | CLI_IN(LOGIC)},
+    [OPTION_JSON] = {"json", 0, NULL, "give results as JSON", SEARCHING},
 };
 
 int main(int argc, char **argv)
 {
     static const CliProgram program = {
         .name = "guesswho",
-        .summary = "Find a row of any table in the fewest yes/no questions",
+        .summary = "find a row of any table in the fewest yes/no questions",
         .commands = commands,
         .command_count = COUNT_OF(commands),
         .options = options,
