@@ -6,7 +6,7 @@
 #ifndef PARLOR_DEBATE_H
 #define PARLOR_DEBATE_H
 
-#include "parlor/core.h"
+#include "core.h"
 
 typedef struct parlor_cast parlor_cast;
 typedef struct parlor_debate parlor_debate;
