@@ -3,8 +3,11 @@
 
 #include "debate/cast.h"
 #include "debate/import/roster.h"
+#include "debate/words.h"
 #include "formats/json_writer.h"
 #include "text/escape.h"
+
+enum { SENTENCES_TO_SAMPLE = 200 };
 
 /* The speaker's other labels in turn, then empty. `*cursor` starts at 0. */
 static Span next_alias(const Roster *roster, size_t speaker, uint32_t *cursor)
@@ -70,7 +73,7 @@ static void add_speakers(Buffer *out, const Roster *roster)
     }
 }
 
-static void add_summary(Buffer *out, const parlor_cast *cast, const char *folder)
+static void add_summary(Buffer *out, const parlor_cast *cast, const char *folder, bool others)
 {
     buffer_add_char(out, '\n');
     for (int side = 0; side < 2; side++) {
@@ -79,10 +82,33 @@ static void add_summary(Buffer *out, const parlor_cast *cast, const char *folder
                       side + 1, parlor_cast_name(cast, side + 1), sentences, plural(sentences),
                       phrases_count(&cast->lists[CAST_INTERJECTIONS + side]));
     }
+    if (others)
+        buffer_add_text(out, "For other candidates, add --speaker NAME and --force.\n");
     const char *quote = strchr(folder, ' ') ? "'" : "";
     buffer_printf(out, "Try: debate --auto --smooth --topical --data %s", quote);
     escape_plain(out, span_of(folder));
     buffer_printf(out, "%s\n", quote);
+}
+
+static bool is_latin(int32_t character)
+{
+    return char_is_letter(character) && character < 0x370;
+}
+
+static void warn_of_script(Cli *cli, const parlor_cast *cast, int side)
+{
+    const Phrases *sentences = &cast->lists[CAST_SENTENCES + side];
+    size_t letters = 0;
+    size_t latin = 0;
+    for (uint32_t i = 0; i < phrases_count(sentences) && i < SENTENCES_TO_SAMPLE; i++) {
+        letters += words_count_chars(phrases_get(sentences, i), char_is_letter);
+        latin += words_count_chars(phrases_get(sentences, i), is_latin);
+    }
+    if (latin * 2 < letters)
+        cli_notice(cli,
+                   "only Latin letters score, so %s's points will come mostly from any English "
+                   "prefixes and interjections",
+                   parlor_cast_name(cast, side + 1));
 }
 
 static parlor_status import(Cli *cli, Roster *roster, parlor_cast **cast)
@@ -103,12 +129,14 @@ static parlor_status import(Cli *cli, Roster *roster, parlor_cast **cast)
                               cli->operand_count, &cli->observer, &cli->error));
     TRY(roster_choose(roster, wanted, &cli->error));
     TRY(roster_cast(roster, cast, &cli->error));
+    for (int side = 0; side < 2; side++)
+        warn_of_script(cli, *cast, side);
     /* The report is made first, so that nothing can fail once the cast is saved. */
     if (cli_has(cli, OPTION_JSON)) {
         add_json(&cli->out.text, roster, *cast);
     } else {
         add_speakers(&cli->out.text, roster);
-        add_summary(&cli->out.text, *cast, folder);
+        add_summary(&cli->out.text, *cast, folder, roster->speakers.count > 2 && !wanted[0]);
     }
     TRY(buffer_status(&cli->out.text, &cli->error));
     parlor_status status = parlor_cast_save(*cast, folder, cli_has(cli, OPTION_FORCE), &cli->error);

@@ -14,6 +14,7 @@ static const char stage_words[] =
     "cross-talk inaudible unintelligible indiscernible indistinct music silence pause pauses beat "
     "sighs coughs coughing throat gasps groans whispering whispers shouting overlapping noise "
     "interruption interrupting interposing phonetic ph sic aside exit exits exeunt enters "
+    "bangs gestures gesturing nods nodding shrugs smiles smiling claps clapping "
     "offscreen gavel applaudissements rires beifall lachen aplausos risas applausi "
     "аплодисменты смех 笑 掌声 笑声 拍手 ";
 

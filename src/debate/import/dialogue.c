@@ -35,12 +35,21 @@ typedef struct {
     size_t after_gaps;
 } Tally;
 
+/* How one name is used. */
+typedef struct {
+    uint32_t count;
+    uint32_t sided; /* how often it has a side in brackets */
+    Span first_side;
+    bool changes_side;
+} Use;
+
 typedef struct {
     Interner names; /* folded, each behind the number of its style */
-    ARRAY(uint32_t) counts;
+    ARRAY(Use) uses;
     Buffer key;
     size_t lines;
     size_t fresh_lines; /* those that are not in mid-sentence */
+    size_t bare_lines;  /* those after the first colon label that have none */
     Tally styles[STYLE_COUNT];
     LabelStyle usual;
 } Census;
@@ -82,22 +91,33 @@ static bool is_candidate(Line line)
 {
     LabelStyle style = line.label.style;
     if (style == STYLE_NONE || style == STYLE_VOICE || style == STYLE_COLON)
-        return style != STYLE_NONE;
-    if (style == STYLE_TIMED || style == STYLE_BRACKET)
+        return style != STYLE_NONE && line.label.shape > SHAPE_PHRASE;
+    if (style == STYLE_TIMED || style == STYLE_BRACKET || style == STYLE_NUMBERED)
         return line.label.shape >= SHAPE_LOWER;
     return line.label.shape >= SHAPE_NAME && (style == STYLE_ALONE || !line.mid_sentence);
+}
+
+static void count_use(Use *use, Span side)
+{
+    if (use->count++ == 0)
+        use->first_side = side;
+    use->sided += side.size > 0;
+    use->changes_side |= !span_equal(side, use->first_side);
 }
 
 static bool count_line(Census *census, Line line)
 {
     census->lines++;
     census->fresh_lines += !line.mid_sentence;
+    census->bare_lines += census->styles[STYLE_COLON].lines > 0 && line.label.style != STYLE_COLON;
     if (!is_candidate(line))
         return true;
     uint32_t name = interner_add(&census->names, key_of(census, line.label));
-    if (name == INTERNER_NONE || (name == census->counts.count && !ARRAY_PUSH(&census->counts, 0)))
+    if (name == INTERNER_NONE ||
+        (name == census->uses.count && !ARRAY_PUSH(&census->uses, (Use){0})))
         return false;
-    uint32_t count = ++census->counts.items[name];
+    count_use(&census->uses.items[name], line.label.side);
+    uint32_t count = census->uses.items[name].count;
     Tally *tally = &census->styles[line.label.style];
     tally->lines++;
     tally->names += count == 1;
@@ -120,6 +140,8 @@ static bool is_credible(const Census *census, LabelStyle style)
         return true;
     case STYLE_TIMED:
         return tally.recurring > 0 || frequent;
+    case STYLE_NUMBERED:
+        return tally.recurring > 1;
     case STYLE_STOP:
         if (in_capitals && frequent && tally.names >= 2)
             return true;
@@ -188,22 +210,47 @@ static bool is_colon_label(const Census *census, Line line, uint32_t count)
     case SHAPE_NAME:
         if (count > 1)
             return (usual || count > 2) && !(wrapped && (odd.name || odd.text || odd.place));
-        return usual && !(wrapped && line.label.text.size > 0) &&
-               !((odd.name || odd.text) && words_count(line.label.name) == 1);
+        return usual && !(wrapped && line.label.text.size > 0) && !odd.text &&
+               !(odd.name && words_count(line.label.name) == 1);
     default:
         return !(wrapped && (odd.name || odd.text || (odd.place && count == 1)));
     }
+}
+
+/* Where each turn is one line, even "man in the back row:" starts a turn. */
+static bool is_description(const Census *census, Label label)
+{
+    return label.style == STYLE_COLON && label.shape < SHAPE_NAME && census->bare_lines == 0 &&
+           census->styles[STYLE_COLON].recurring > 1 && char_is_upper(char_at(label.text, 0)) &&
+           !words_is_function_word(words_first(label.name));
+}
+
+static Use use_of(Census *census, Line line)
+{
+    uint32_t name = is_candidate(line) ? interner_find(&census->names, key_of(census, line.label))
+                                       : INTERNER_NONE;
+    return name == INTERNER_NONE ? (Use){0} : census->uses.items[name];
+}
+
+/* A name that always has a side, and not always the same, is several people's. */
+static Span speaker_of(Census *census, Line line)
+{
+    Label label = line.label;
+    Use use = label.side.size > 0 ? use_of(census, line) : (Use){0};
+    if (use.changes_side && use.sided == use.count)
+        label.name.size = (size_t)(label.side.data - label.name.data) + label.side.size;
+    return label.name;
 }
 
 /* How often the line's label comes in the file; 0 if it is not accepted as a label. */
 static uint32_t label_count(Census *census, Line line)
 {
     Label label = line.label;
-    uint32_t name =
-        is_candidate(line) ? interner_find(&census->names, key_of(census, label)) : INTERNER_NONE;
-    if (name == INTERNER_NONE)
+    uint32_t count = use_of(census, line).count;
+    if (line.number > 1 && is_description(census, label))
+        return count ? count : 1;
+    if (count == 0)
         return 0;
-    uint32_t count = census->counts.items[name];
     Tally tally = census->styles[label.style];
     bool capitals = label.shape == SHAPE_CAPITALS;
     bool accepted;
@@ -211,7 +258,8 @@ static uint32_t label_count(Census *census, Line line)
         accepted = label.style == STYLE_VOICE || is_colon_label(census, line, count);
     else if (label.style != census->usual)
         accepted = label.style == STYLE_STOP && capitals && count > 1 && tally.recurring > 1;
-    else if (label.style == STYLE_TIMED || label.style == STYLE_BRACKET)
+    else if (label.style == STYLE_TIMED || label.style == STYLE_BRACKET ||
+             label.style == STYLE_NUMBERED)
         accepted = true;
     else if (tally.capitals * 2 > tally.lines)
         accepted = capitals && (count > 1 || !line.mid_sentence);
@@ -258,7 +306,7 @@ static parlor_status read_turns(Transcript *transcript, Census *census, Dialogue
         Span speech = speech_of(line, dialogue.from_captions);
         gap |= line.gap;
         if (label_count(census, line) > 0) {
-            TRY(transcript_set_speaker(transcript, line.label.name, true, error));
+            TRY(transcript_set_speaker(transcript, speaker_of(census, line), true, error));
             speech = line.label.text;
             gap = !dialogue.from_captions;
             begun = true;
@@ -275,21 +323,28 @@ static parlor_status read_turns(Transcript *transcript, Census *census, Dialogue
     return buffer_status(&census->key, error);
 }
 
-/* "speeches/ada_byron.txt" is "ada byron". */
-static void add_name_of_file(Buffer *name, const char *path)
+/* "speeches/ada_byron.txt" is "ada byron", or `by_folder` "speeches". */
+static void add_name_of_file(Buffer *name, Span path, bool by_folder)
 {
-    const char *slash = strrchr(path, '/');
-    const char *start = slash ? slash + 1 : path;
-    const char *dot = strrchr(start, '.');
-    for (const char *at = start; *at && (at != dot || at == start); at++)
-        buffer_add_char(name, (char)(*at == '_' ? ' ' : *at));
+    Span folder = SPAN("");
+    Span file = SPAN("");
+    while (path.size > 0) {
+        folder = file;
+        file = span_take_until(&path, '/');
+    }
+    const char *dot = memrchr(file.data, '.', file.size);
+    if (dot && dot != file.data)
+        file.size = (size_t)(dot - file.data);
+    Span chosen = by_folder && words_bare(folder).size > 0 ? folder : file;
+    for (size_t i = 0; i < chosen.size; i++)
+        buffer_add_char(name, (char)(chosen.data[i] == '_' ? ' ' : chosen.data[i]));
 }
 
 static parlor_status read_prose(Transcript *transcript, Dialogue dialogue, Buffer *name,
                                 parlor_error *error)
 {
     buffer_clear(name);
-    add_name_of_file(name, dialogue.path);
+    add_name_of_file(name, span_of(dialogue.path), transcript->files_share_name);
     TRY(buffer_status(name, error));
     TRY(transcript_set_speaker(transcript, buffer_span(name), false, error));
     for (Reader reader = {dialogue.text}; next_line(&reader);) {
@@ -309,7 +364,7 @@ parlor_status dialogue_read(Transcript *transcript, Dialogue dialogue,
     else if (status == PARLOR_OK)
         status = read_prose(transcript, dialogue, &census.key, error);
     interner_free(&census.names);
-    free(census.counts.items);
+    free(census.uses.items);
     buffer_free(&census.key);
     return status;
 }

@@ -19,6 +19,9 @@ static const char roles[] = " moderator announcer narrator host interviewer spea
 static const char particles[] = " of the and for de del della di da du des la le van von der den "
                                 "bin ibn al el y ";
 
+/* Words that say where somebody is. */
+static const char placings[] = " a an at behind from in near on with ";
+
 /* Words that stand before a colon in ordinary writing, or head a transcript's front matter. */
 static const char not_names[] =
     " note notes nb ps p.s remember look listen imagine consider example warning caution reminder "
@@ -58,6 +61,8 @@ static LabelShape shape_of_word(Span word, bool last)
         return SHAPE_NONE;
     if (words_listed(bare, particles) && !last)
         return SHAPE_NAME;
+    if (char_is_lower(first) && bare.size > 1 && words_listed(bare, placings) && !last)
+        return SHAPE_PHRASE;
     if (words_is_function_word(bare) && bare.size > 1 && !words_listed(bare, " will may "))
         return char_is_lower(first) ? SHAPE_NONE : SHAPE_LOOSE;
     if (char_is_lower(first) && words_count_chars(bare, char_is_upper) == 0)
@@ -100,8 +105,8 @@ static LabelShape shape_of(Span name)
         return SHAPE_ROLE;
     if (shape == SHAPE_NAME && (has_upper || words <= MOST_UNCERTAIN_WORDS))
         return titled ? SHAPE_ROLE : SHAPE_NAME;
-    if (words > MOST_UNCERTAIN_WORDS)
-        return SHAPE_NONE;
+    if (words > MOST_UNCERTAIN_WORDS || shape == SHAPE_PHRASE)
+        return SHAPE_PHRASE;
     return has_lower && !has_upper ? SHAPE_LOWER : SHAPE_LOOSE;
 }
 
@@ -129,7 +134,8 @@ static Label make_label(LabelStyle style, Span name, Span text)
     if (stamp_is_certain(text) || !char_is_lower(char_at(untimed, 0)))
         text = untimed;
     LabelShape shape = shape_of(name);
-    return (Label){shape == SHAPE_NONE ? STYLE_NONE : style, shape, name, text};
+    bool possible = shape >= (style == STYLE_COLON ? SHAPE_PHRASE : SHAPE_LOOSE);
+    return (Label){possible ? style : STYLE_NONE, shape, name, text};
 }
 
 static Label parse_voice(Span line)
@@ -180,6 +186,17 @@ static Span skip_office(Span text)
                                                                        : text;
 }
 
+/* Adds the first of the `qualifiers`, if it could tell two bearers of the name apart. */
+static Label with_side(Label label, Span qualifiers)
+{
+    Span rest = qualifiers;
+    Span inside = span_take_until(&rest, char_at(rest, 0) == '[' ? ']' : ')');
+    if (char_is_upper(char_at(inside, 1)) && !memchr(inside.data, ':', inside.size) &&
+        !clean_is_stage_note(inside))
+        label.side = span_slice(qualifiers, 0, qualifiers.size - rest.size);
+    return label;
+}
+
 /* name qualifier* office? ( ':' text | end ) */
 static Label parse_heading(Span line)
 {
@@ -193,15 +210,16 @@ static Label parse_heading(Span line)
     Span name = span_slice(line, 0, end);
     bool timed = false;
     Span rest = skip_qualifiers(span_from(line, end), &timed);
-    if (rest.size < line.size - end)
+    Span qualifiers = span_slice(line, end, line.size - rest.size);
+    if (qualifiers.size > 0)
         rest = skip_office(rest);
     Span text = words_skip(rest, U":：");
     if (text.size < rest.size) {
         bool glued = rest.data[0] == ':' && char_is_in(char_at(rest, 1), U":/0123456789");
-        return glued ? (Label){0} : make_label(STYLE_COLON, name, text);
+        return glued ? (Label){0} : with_side(make_label(STYLE_COLON, name, text), qualifiers);
     }
     if (timed && (rest.size == 0 || stamp_is_certain(span_from(line, end))))
-        return make_label(STYLE_TIMED, name, rest);
+        return with_side(make_label(STYLE_TIMED, name, rest), qualifiers);
     bool bare = rest.size == 0 && !words_end_sentence(name) && !span_ends_with(name, SPAN(","));
     return bare ? make_label(STYLE_ALONE, name, rest) : (Label){0};
 }
@@ -226,6 +244,13 @@ static Label parse_run_in(Span line)
     return (Label){0};
 }
 
+/* "12." or "12)". */
+static bool is_item_number(Span word)
+{
+    Span mark = words_skip(word, U"0123456789");
+    return word.size > 1 && mark.size == 1 && char_is_in(mark.data[0], U".)");
+}
+
 Label label_parse(Span line)
 {
     line = words_skip(stamp_skip(words_skip(line, U">-– ")), U">-– ");
@@ -239,8 +264,13 @@ Label label_parse(Span line)
     if (dotted ||
         (first.size == 1 && char_is_in(first.data[0], U"QA") && char_is_upper(char_at(rest, 1))))
         return (Label){STYLE_STOP, SHAPE_CAPITALS, span_slice(first, 0, 1), utf8_trim(rest)};
+    if (is_item_number(first)) {
+        Label item = parse_heading(utf8_trim(rest));
+        item.style = item.style == STYLE_COLON ? STYLE_NUMBERED : STYLE_NONE;
+        return item;
+    }
     Label label = parse_heading(line);
-    if (label.style != STYLE_NONE && label.style != STYLE_ALONE)
+    if (label.style != STYLE_NONE && label.style != STYLE_ALONE && label.shape > SHAPE_PHRASE)
         return label;
     Label run_in = parse_run_in(line);
     return run_in.style != STYLE_NONE ? run_in : label;

@@ -7,23 +7,25 @@
 
 typedef enum {
     STYLE_NONE,
-    STYLE_VOICE,   /* <v Ada>text */
-    STYLE_COLON,   /* Ada: text    Ada (01:20): text */
-    STYLE_TIMED,   /* Ada 01:20 */
-    STYLE_BRACKET, /* [Ada] text */
-    STYLE_STOP,    /* ADA. text    Mr. BYRON. text    Q. text */
-    STYLE_DASH,    /* Ada - text */
-    STYLE_ALONE,   /* ADA */
+    STYLE_VOICE,    /* <v Ada>text */
+    STYLE_COLON,    /* Ada: text    Ada (01:20): text */
+    STYLE_TIMED,    /* Ada 01:20 */
+    STYLE_BRACKET,  /* [Ada] text */
+    STYLE_NUMBERED, /* 1. Ada: text */
+    STYLE_STOP,     /* ADA. text    Mr. BYRON. text    Q. text */
+    STYLE_DASH,     /* Ada - text */
+    STYLE_ALONE,    /* ADA */
     STYLE_COUNT
 } LabelStyle;
 
 /* From least like a name to most. */
 typedef enum {
     SHAPE_NONE,
-    SHAPE_LOOSE, /* Bottom line */
-    SHAPE_LOWER, /* ada */
-    SHAPE_NAME,  /* Ada Byron, or a short name in a script without capitals */
-    SHAPE_ROLE,  /* Dr. Byron, Moderator, Speaker 2 */
+    SHAPE_PHRASE, /* Questioner from the floor */
+    SHAPE_LOOSE,  /* Bottom line */
+    SHAPE_LOWER,  /* ada */
+    SHAPE_NAME,   /* Ada Byron, or a short name in a script without capitals */
+    SHAPE_ROLE,   /* Dr. Byron, Moderator, Speaker 2 */
     SHAPE_CAPITALS,
 } LabelShape;
 
@@ -32,6 +34,7 @@ typedef struct {
     LabelShape shape;
     Span name;
     Span text; /* the rest of the line */
+    Span side; /* the "(Aff)" of "Speaker (Aff): text", or empty */
 } Label;
 
 /* `line` is single-spaced. */

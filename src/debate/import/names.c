@@ -7,20 +7,30 @@
 typedef enum { GENDER_UNKNOWN = 0, GENDER_MALE = 1, GENDER_FEMALE = 2 } Gender;
 
 /* A label without its titles. The numbers stand for folded text. */
-typedef struct {
+typedef struct Name {
+    uint32_t spelling; /* titles and all; never the number of another part */
     uint32_t whole;
     uint32_t first;
     uint32_t last;
     uint32_t initials; /* of a name of several words, or those that a label such as "JFK" is */
     size_t words;
     Gender gender;
-    bool namesake; /* "Lady Macbeth" is not a fuller form of "Macbeth" */
-    bool used_once;
+    bool namesake;      /* "Lady Macbeth" is not a fuller form of "Macbeth" */
+    const char *office; /* one of `offices`, or NULL */
+    size_t turns;
+    size_t clashes;
+    struct Name *last_heard; /* of the labels that have this one as their fullest */
 } Name;
 
 static const char namesakes[] =
     " lady lord king queen prince princess first second third fourth young old little other "
     "another deputy assistant acting vice ghost male female unidentified of and & ";
+
+static const char *const offices[] = {
+    " pres president ", " sen senator ",
+    " gov governor ",   " rep representative congressman congresswoman ",
+    " sec secretary ",  " mayor ",
+    " judge justice ",  " dr doctor prof professor "};
 
 static Gender gender_of(Span title)
 {
@@ -31,13 +41,17 @@ static Gender gender_of(Span title)
 }
 
 /* A label of nothing but titles, such as "The Vice President", keeps all but the article. */
-static Span skip_titles(Span label, Gender *gender)
+static Span skip_titles(Span label, Name *name)
 {
     Span rest = label;
     for (Span core = rest, word; (word = words_take(&rest)).size > 0; core = rest) {
         if (!label_is_title(word))
             return core;
-        *gender = *gender ? *gender : gender_of(words_bare(word));
+        name->gender = name->gender ? name->gender : gender_of(words_bare(word));
+        for (size_t i = 0; i < COUNT_OF(offices); i++) {
+            if (words_listed(words_bare(word), offices[i]))
+                name->office = offices[i];
+        }
     }
     return span_starts_with(label, SPAN("the ")) ? span_from(label, strlen("the ")) : label;
 }
@@ -65,7 +79,7 @@ static Name parse_name(Parser *parser, Span label)
     buffer_clear(&parser->whole);
     buffer_clear(&parser->initials);
     fold_case_and_accents(&parser->folded, label);
-    Span core = skip_titles(buffer_span(&parser->folded), &name.gender);
+    Span core = skip_titles(buffer_span(&parser->folded), &name);
     Span first = words_chop(words_first(core), U".,");
     Span last = first;
     for (Span word; (word = words_take(&core)).size > 0; name.words++) {
@@ -82,6 +96,8 @@ static Name parse_name(Parser *parser, Span label)
     name.initials = number_for(parser, name.words > 1 ? buffer_span(&parser->initials)
                                        : in_capitals  ? first
                                                       : SPAN(""));
+    buffer_add_char(&parser->folded, '\n');
+    name.spelling = number_for(parser, buffer_span(&parser->folded));
     return name;
 }
 
@@ -96,8 +112,8 @@ static bool covers(const Name *full, const Name *name)
     if (full->namesake || full->words <= name->words)
         return false;
     if (name->words == 1)
-        return name->last == full->last || (full->used_once && (name->first == full->first ||
-                                                                name->initials == full->initials));
+        return name->last == full->last || (full->turns == 1 && (name->first == full->first ||
+                                                                 name->initials == full->initials));
     return name->first == full->first && name->last == full->last;
 }
 
@@ -126,18 +142,73 @@ static uint32_t find_fullest(const Name *names, uint32_t count, uint32_t label)
     return best;
 }
 
-parlor_status names_merge(const Interner *labels, const size_t *turns, uint32_t *fullest,
+static void find_all_fullest(const Name *names, uint32_t count, uint32_t *fullest)
+{
+    for (uint32_t i = 0; i < count; i++)
+        fullest[i] = find_fullest(names, count, i);
+}
+
+/* A clash is a change between two labels of one supposed person that one person would not make:
+ * from one turn to the very next, or from one office to another. */
+static void count_clashes(Name *names, const Transcript *transcript, const uint32_t *fullest)
+{
+    const Name *previous = NULL;
+    for (size_t i = 0; i < transcript->passages.count; i++) {
+        uint32_t label = transcript->passages.items[i].label;
+        Name *name = &names[label];
+        Name *last = names[fullest[label]].last_heard;
+        if (last && last->spelling != name->spelling &&
+            (last == previous || (last->office && name->office && last->office != name->office))) {
+            last->clashes++;
+            name->clashes++;
+        }
+        previous = names[fullest[label]].last_heard = name;
+    }
+}
+
+/* Leaves the label nothing in common with any other, unless that differs only in case. */
+static void set_apart(Name *names, uint32_t count, uint32_t label)
+{
+    uint32_t own = names[label].spelling;
+    for (uint32_t i = 0; i < count; i++) {
+        if (names[i].spelling == own)
+            names[i] = (Name){own, own, own, own, own, .words = 1};
+    }
+}
+
+static void merge(Name *names, const Transcript *transcript, const uint32_t named[2],
+                  uint32_t *fullest)
+{
+    uint32_t count = interner_count(&transcript->labels);
+    const Passage *passages = transcript->passages.items;
+    for (size_t i = 0; i < transcript->passages.count; i++)
+        names[passages[i].label].turns += i == 0 || passages[i].label != passages[i - 1].label;
+    find_all_fullest(names, count, fullest);
+    count_clashes(names, transcript, fullest);
+    bool both_named = named[0] != INTERNER_NONE && named[1] != INTERNER_NONE &&
+                      named[0] != named[1] && fullest[named[0]] == fullest[named[1]];
+    bool parted = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if ((names[i].clashes > 1 && names[i].clashes * 2 >= names[i].turns) ||
+            (both_named && (i == named[0] || i == named[1]))) {
+            set_apart(names, count, i);
+            parted = true;
+        }
+    }
+    if (parted)
+        find_all_fullest(names, count, fullest);
+}
+
+parlor_status names_merge(const Transcript *transcript, const uint32_t named[2], uint32_t *fullest,
                           parlor_error *error)
 {
-    uint32_t count = interner_count(labels);
+    uint32_t count = interner_count(&transcript->labels);
     Name *names = array_new(count, sizeof *names);
     Parser parser = {.failed = !names};
-    for (uint32_t i = 0; !parser.failed && i < count; i++) {
-        names[i] = parse_name(&parser, interner_get(labels, i));
-        names[i].used_once = turns[i] == 1;
-    }
     for (uint32_t i = 0; !parser.failed && i < count; i++)
-        fullest[i] = find_fullest(names, count, i);
+        names[i] = parse_name(&parser, interner_get(&transcript->labels, i));
+    if (!parser.failed)
+        merge(names, transcript, named, fullest);
     free(names);
     interner_free(&parser.parts);
     buffer_free(&parser.folded);

@@ -2,11 +2,13 @@
 #ifndef PARLOR_DEBATE_NAMES_H
 #define PARLOR_DEBATE_NAMES_H
 
-#include "base/interner.h"
+#include "debate/import/transcript.h"
 
-/* Stores for each label the fullest label of the same person, which may be itself. `turns` says
- * how often each is used. Where a label could mean either of two people, it stays apart. */
-parlor_status names_merge(const Interner *labels, const size_t *turns, uint32_t *fullest,
+/* Stores for each label the fullest label of the same person, which may be itself. A label stays
+ * apart if it could mean either of two people, or keeps answering the label that it would join. So
+ * do the two labels `named`, either of which may be INTERNER_NONE, if they would join each other.
+ */
+parlor_status names_merge(const Transcript *transcript, const uint32_t named[2], uint32_t *fullest,
                           parlor_error *error);
 
 #endif

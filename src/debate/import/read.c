@@ -4,6 +4,7 @@
 #include "debate/import/captions.h"
 #include "debate/import/dialogue.h"
 #include "debate/import/docx.h"
+#include "debate/import/html.h"
 #include "debate/import/script.h"
 #include "debate/import/table.h"
 #include "debate/words.h"
@@ -49,6 +50,15 @@ static parlor_status read_text(Transcript *transcript, const char *path, Span te
     return status;
 }
 
+static parlor_status unwrap_html(Buffer *text, parlor_error *error)
+{
+    Buffer page = *text;
+    *text = (Buffer){0};
+    html_add_text(text, buffer_span(&page));
+    buffer_free(&page);
+    return buffer_status(text, error);
+}
+
 static parlor_status read_any(Transcript *transcript, Source *source,
                               const parlor_observer *observer, parlor_error *error)
 {
@@ -63,6 +73,9 @@ static parlor_status read_any(Transcript *transcript, Source *source,
     parlor_status status =
         zipped ? docx_add_text(&text, source, TRANSCRIPT_MOST_BYTES, error)
                : lines_read_all(source, TRANSCRIPT_MOST_BYTES, observer, &text, error);
+    if (status == PARLOR_OK &&
+        (html_detect(buffer_span(&text)) || has_extension(source->name, " html htm ")))
+        status = unwrap_html(&text, error);
     if (status == PARLOR_OK)
         status = read_text(transcript, source->name, buffer_span(&text), observer, error);
     buffer_free(&text);
@@ -83,9 +96,18 @@ parlor_status transcript_read(Transcript *transcript, Source *source,
     return status;
 }
 
+static const char *file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 parlor_status transcript_read_files(Transcript *transcript, const char *const *paths, size_t count,
                                     const parlor_observer *observer, parlor_error *error)
 {
+    transcript->files_share_name = count > 1;
+    for (size_t i = 1; i < count; i++)
+        transcript->files_share_name &= strcmp(file_name(paths[i]), file_name(paths[0])) == 0;
     parlor_status status = PARLOR_OK;
     for (size_t i = 0; status == PARLOR_OK && i < count; i++) {
         if (!observer_progress(observer, "reading", i, count))

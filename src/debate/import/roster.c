@@ -20,22 +20,6 @@ static int compare_speakers(const void *one, const void *other)
     return a->label < b->label ? -1 : a->label > b->label;
 }
 
-static parlor_status merge_labels(Roster *roster, parlor_error *error)
-{
-    const Transcript *transcript = &roster->transcript;
-    uint32_t count = interner_count(&transcript->labels);
-    size_t *turns = array_new(count, sizeof *turns);
-    roster->fullest = array_new(count, sizeof *roster->fullest);
-    const Passage *passages = transcript->passages.items;
-    for (size_t i = 0; turns && i < transcript->passages.count; i++)
-        turns[passages[i].label] += i == 0 || passages[i].label != passages[i - 1].label;
-    parlor_status status = turns && roster->fullest
-                               ? names_merge(&transcript->labels, turns, roster->fullest, error)
-                               : error_memory(error);
-    free(turns);
-    return status;
-}
-
 static parlor_status list_speakers(Roster *roster, parlor_error *error)
 {
     const Transcript *transcript = &roster->transcript;
@@ -81,23 +65,43 @@ static Match match_name(Span name, Span wanted)
                                                                            : MATCH_NONE;
 }
 
-/* Stores how well each speaker's labels match, under the fullest of them. */
-static bool match_labels(const Roster *roster, Span wanted, Match *matches)
+/* How well each label matches, for the caller to free; NULL if memory runs out. */
+static Match *match_labels(const Interner *labels, Span wanted)
 {
-    const Interner *labels = &roster->transcript.labels;
+    Match *matches = array_new(interner_count(labels), sizeof *matches);
     Buffer texts[3] = {0};
     add_comparable(&texts[0], wanted, &texts[2]);
-    for (uint32_t label = 0; label < interner_count(labels); label++) {
+    for (uint32_t label = 0; matches && label < interner_count(labels); label++) {
         buffer_clear(&texts[1]);
         add_comparable(&texts[1], interner_get(labels, label), &texts[2]);
-        Match match = match_name(buffer_span(&texts[1]), buffer_span(&texts[0]));
-        if (match > matches[roster->fullest[label]])
-            matches[roster->fullest[label]] = match;
+        matches[label] = match_name(buffer_span(&texts[1]), buffer_span(&texts[0]));
     }
-    bool matched = !texts[0].failed && !texts[1].failed;
+    if (texts[0].failed || texts[1].failed) {
+        free(matches);
+        matches = NULL;
+    }
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         buffer_free(&texts[i]);
-    return matched;
+    return matches;
+}
+
+static parlor_status merge_labels(Roster *roster, const char *const wanted[2], parlor_error *error)
+{
+    const Interner *labels = &roster->transcript.labels;
+    uint32_t named[2] = {INTERNER_NONE, INTERNER_NONE};
+    for (size_t side = 0; side < 2 && wanted[side]; side++) {
+        Match *matches = match_labels(labels, span_of(wanted[side]));
+        if (!matches)
+            return error_memory(error);
+        for (uint32_t label = 0; label < interner_count(labels); label++) {
+            if (matches[label] == MATCH_WHOLE)
+                named[side] = label;
+        }
+        free(matches);
+    }
+    roster->fullest = array_new(interner_count(labels), sizeof *roster->fullest);
+    return roster->fullest ? names_merge(&roster->transcript, named, roster->fullest, error)
+                           : error_memory(error);
 }
 
 static void append_speakers(const Roster *roster, const Match *matches, Match match,
@@ -152,10 +156,16 @@ static parlor_status pick_match(const Roster *roster, Span wanted, const Match *
 static parlor_status find_speaker(const Roster *roster, Span wanted, size_t *found,
                                   parlor_error *error)
 {
-    Match *matches = array_new(interner_count(&roster->transcript.labels), sizeof *matches);
-    parlor_status status = matches && match_labels(roster, wanted, matches)
-                               ? pick_match(roster, wanted, matches, found, error)
-                               : error_memory(error);
+    const Interner *labels = &roster->transcript.labels;
+    Match *matches = match_labels(labels, wanted);
+    if (!matches)
+        return error_memory(error);
+    /* A speaker matches as well as the best of their labels. */
+    for (uint32_t label = 0; label < interner_count(labels); label++) {
+        if (matches[label] > matches[roster->fullest[label]])
+            matches[roster->fullest[label]] = matches[label];
+    }
+    parlor_status status = pick_match(roster, wanted, matches, found, error);
     free(matches);
     return status;
 }
@@ -164,7 +174,7 @@ parlor_status roster_choose(Roster *roster, const char *const wanted[2], parlor_
 {
     if (roster->transcript.passages.count == 0)
         return error_set(error, PARLOR_ERROR_ARGUMENT, "there is no transcript to import");
-    TRY(merge_labels(roster, error));
+    TRY(merge_labels(roster, wanted, error));
     TRY(list_speakers(roster, error));
     size_t *chosen = roster->chosen;
     for (size_t side = 0; side < 2; side++) {

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "debate/import/clean.h"
+#include "debate/import/label.h"
 #include "debate/import/stamps.h"
 #include "debate/words.h"
 
@@ -9,7 +10,8 @@ enum {
     MOST_LINE_NUMBER_DIGITS = 5,
     TAB_WIDTH = 8,
     LEAST_CUE_INDENT = 15,
-    LONGEST_TABBED_NAME = 40
+    LONGEST_TABBED_NAME = 40,
+    RECENT_HEADINGS = 4
 };
 
 /* What most lines carry at their start. */
@@ -17,6 +19,8 @@ typedef struct {
     bool numbers; /* as in court records */
     bool times;
     bool tabbed_names;
+    bool nicknames;       /* as in IRC logs */
+    size_t name_level;    /* of the Markdown headings that name speakers; else 0 */
     size_t speech_indent; /* of a screenplay, where what is indented less is action; else 0 */
 } Margin;
 
@@ -36,6 +40,54 @@ static size_t tabbed_name_size(Span line)
                 char_is_letter(char_at(name, 0)) &&
                 char_is_alphanumeric(char_before(name, name.size));
     return fits ? name.size : 0;
+}
+
+/* The name in "<ada> text", or empty. */
+static Span nickname_of(Span line)
+{
+    Span word = words_first(line);
+    if (char_at(word, 0) != '<' || !span_ends_with(word, SPAN(">")) ||
+        span_ends_with(line, SPAN(">")))
+        return SPAN("");
+    Span name = words_bare(word);
+    return words_listed(name, " b br div i li p u ") ? SPAN("") : name;
+}
+
+/* 2 for "## Title", and 0 for a line that is no Markdown heading. */
+static size_t heading_level(Span line)
+{
+    Span unmarked = words_skip(line, U"#");
+    return char_at(unmarked, 0) == ' ' ? line.size - unmarked.size : 0;
+}
+
+/* The name in "## Ada", or empty. */
+static Span heading_name(Span line)
+{
+    size_t level = heading_level(line);
+    Label label = level > 0 ? label_parse(utf8_trim(span_from(line, level))) : (Label){0};
+    return label.shape >= SHAPE_NAME && label.text.size == 0
+               ? words_skip(words_chop(label.name, U"*_"), U"*_")
+               : SPAN("");
+}
+
+/* Headings are speakers if the same names keep coming back. */
+static size_t survey_headings(Span text)
+{
+    Span recent[RECENT_HEADINGS] = {0};
+    size_t names = 0;
+    size_t returns = 0;
+    while (text.size > 0) {
+        Span line = utf8_trim(span_take_until(&text, '\n'));
+        Span name = heading_name(line);
+        if (name.size == 0)
+            continue;
+        for (size_t i = 0; i < RECENT_HEADINGS; i++) {
+            if (span_equal(name, recent[i]) && ++returns > 1)
+                return heading_level(line);
+        }
+        recent[names++ % RECENT_HEADINGS] = name;
+    }
+    return 0;
 }
 
 /* The number that is the first word of `line`, or 0. */
@@ -75,6 +127,7 @@ static Margin survey_margin(Span text)
     size_t counted = 0;
     size_t timed = 0;
     size_t tabbed = 0;
+    size_t nicknamed = 0;
     size_t last = 0;
     for (Span rest = text; rest.size > 0;) {
         Span line = utf8_trim(span_take_until(&rest, '\n'));
@@ -85,10 +138,15 @@ static Margin survey_margin(Span text)
         counted += number == last + 1;
         timed += stamp_size(line) > 0;
         tabbed += tabbed_name_size(utf8_trim(stamp_skip(line))) > 0;
+        nicknamed += nickname_of(stamp_skip(line)).size > 0;
         last = number;
     }
-    return (Margin){counted > 2 && counted * 2 > lines, timed > 1 && timed * 4 > lines,
-                    tabbed > 1 && tabbed * 2 > lines, survey_screenplay(text, lines)};
+    return (Margin){counted > 2 && counted * 2 > lines,
+                    timed > 1 && timed * 4 > lines,
+                    tabbed > 1 && tabbed * 2 > lines,
+                    nicknamed * 2 > lines,
+                    survey_headings(text),
+                    survey_screenplay(text, lines)};
 }
 
 void script_add_line(Buffer *script, Span line, Buffer *scratch)
@@ -107,9 +165,15 @@ void script_add_line(Buffer *script, Span line, Buffer *scratch)
 /* A Markdown heading, or a rule such as "-----". */
 static bool is_decoration(Span line)
 {
-    Span unmarked = words_skip(line, U"#");
-    return (unmarked.size < line.size && char_at(unmarked, 0) == ' ') ||
-           words_skip(line, U"-=*_ ").size == 0;
+    return heading_level(line) > 0 || words_skip(line, U"-=*_ ").size == 0;
+}
+
+/* A voice tag is the one label that is never doubted. */
+static void add_voice(Buffer *script, Span name)
+{
+    buffer_add_text(script, "<v ");
+    words_add_tidy(script, name);
+    buffer_add_text(script, ">\n");
 }
 
 static void add_without_margin(Buffer *script, Span line, Margin margin, Buffer *scratch)
@@ -119,6 +183,10 @@ static void add_without_margin(Buffer *script, Span line, Margin margin, Buffer 
     line = utf8_trim(line);
     if (margin.times || stamp_skip(line).size == 0)
         line = utf8_trim(stamp_skip(line));
+    if (margin.nicknames && nickname_of(line).size > 0) {
+        add_voice(script, nickname_of(line));
+        words_take(&line);
+    }
     size_t name_size = margin.tabbed_names ? tabbed_name_size(line) : 0;
     if (name_size > 0) {
         words_add_tidy(script, span_slice(line, 0, name_size));
@@ -133,8 +201,11 @@ void script_add_text(Buffer *script, Span text)
     Buffer scratch = {0};
     while (text.size > 0) {
         Span line = span_take_until(&text, '\n');
-        if (!is_decoration(utf8_trim(line)) && indent_of(line) >= margin.speech_indent)
-            add_without_margin(script, utf8_trim(line), margin, &scratch);
+        Span trimmed = utf8_trim(line);
+        if (heading_level(trimmed) == margin.name_level && heading_name(trimmed).size > 0)
+            add_voice(script, heading_name(trimmed));
+        else if (!is_decoration(trimmed) && indent_of(line) >= margin.speech_indent)
+            add_without_margin(script, trimmed, margin, &scratch);
         else if (!margin.numbers) /* numbered lines are often double-spaced */
             buffer_add_char(script, '\n');
     }

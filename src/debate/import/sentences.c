@@ -90,7 +90,9 @@ static bool period_ends(Span before, Span next)
     case ABBREVIATION_LEADING:
         return false;
     case ABBREVIATION_NUMBERING:
-        return !char_is_digit(char_at(next, 0));
+        return !char_is_digit(char_at(next, 0)) ||
+               (span_equal(word, SPAN("no")) && start > 0 &&
+                words_listed(word_before(before, start - 1), speech_verbs));
     case ABBREVIATION_INITIAL:
         return (span_equal(word, SPAN("I")) && after_lower) ||
                (start > 0 && capital_next && starts_sentences(next));

@@ -2,7 +2,7 @@
  *
  *   read.c        tells the kinds of file apart
  *   table.c       reads CSV and xlsx
- *   script.c      tidies the lines of any other kind (docx.c and captions.c unwrap theirs first)
+ *   script.c      tidies the lines of any other kind (docx.c, html.c and captions.c unwrap theirs)
  *   dialogue.c    finds the speakers' labels (label.c), or takes the file as one speaker's prose
  *   transcript.c  joins lines into passages, without stage notes (clean.c)
  *   roster.c      merges the labels that mean one person (names.c), and chooses the candidates
@@ -29,6 +29,7 @@ typedef struct {
     Interner labels;
     Buffer text;
     ARRAY(Passage) passages;
+    bool files_share_name; /* so prose is named after its folder */
 
     Passage open; /* the one being gathered, in `unfinished` */
     Buffer unfinished;

@@ -66,6 +66,8 @@ class Labels(TranscriptTest):
                 "[12/25/20, 10:00:0{n}] {name}: {text}", "25.12.2020 10:0{n} - {name}: {text}",
                 "10:00:0{n} From {name} to Everyone:\n\t{text}", "{NAME} (D-MN), HOST: {text}",
                 "{name}:\n{text}\n(A shout from the back: Nonsense!)",
+                "{n}. {name}: {text}", "{n}) {name}:\n{text}", "### {name}\n\n{text}",
+                "## **{name}** (01:2{n})\n{text}", "[10:0{n}] <{name}> {text}", "<@{name}> {text}",
                 "{NAME}\n{text}", "{name}\n{text}", "    {NAME} (V.O.)\n  (softly)\n  {text}"):
             for between in ("\n", "\n\n"):
                 with self.subTest(template=template, between=between):
@@ -104,6 +106,27 @@ class Labels(TranscriptTest):
         speeches = self.speeches("Ada: " + "\n".join(said) + "\n\n"
                                  + each_turn("{name}: {text}", "\n\n").replace(" the", "\nthe"))
         self.assertEqual(" ".join(speeches["Ada"]), " ".join([*said, A1, A2]))
+
+    def test_headings_and_lists_in_a_turn_are_speech(self):
+        said = ["Climate Change: it is the issue of our age.", "1. Schools: They must be free.",
+                "2. Homes: They must be cheap.", "Money for the poor: That is my plan."]
+        speeches = self.speeches(each_turn("{name}: {text}") + "\n".join(said))
+        self.assertEqual(" ".join(speeches["Bo"]), " ".join([B1, B2, *said]))
+        self.assertEqual(self.speakers(), ["Ada", "Bo"])
+
+    def test_a_description_is_a_label_where_every_line_has_one(self):
+        others = ["Questioner from the floor", "Unidentified man in the back row", "man 2"]
+        text = each_turn("{name}: {text}") + "".join(f"{who}: Why is that?\n" for who in others)
+        self.assertEqual(self.speeches(text), EXPECTED)
+        self.assertEqual(self.speakers(), sorted(["Ada", "Bo", *others]))
+
+    def test_web_page(self):
+        for turn in ("<P class='a\nb'><b>{name}:</b> {text}</P>", "{name}: {text}<br/>",
+                     "<h3>{name}</h3><div>{text}</div>", "<tr><td>{name}</td><td>{text}</td></tr>"):
+            with self.subTest(turn=turn):
+                self.check("<!DOCTYPE html><title>Talk: Live</title><style>p{color:red}</style>"
+                           f"<h1>The Harbour</h1>{each_turn(turn, '')}<!-- a > b -->"
+                           "<script>if (a<b) say('</p>Cy: Hello.')</SCRIPT>")
 
     def test_verse(self):
         self.speeches("ADA:\nThe wall, the wall is all my care\nBO:\nAnd I would swim\n"
@@ -200,12 +223,37 @@ class Names(TranscriptTest):
             with self.subTest(labels=labels):
                 self.assertEqual(self.people(*labels, *labels), sorted(labels))
 
+    def test_labels_that_answer_each_other_are_two_people(self):
+        for one, other in (("Dr. Smith", "Mrs. Smith"), ("George Bush", "George W. Bush"),
+                           ("Jordan", "Michael Jordan"), ("Speaker (Aff)", "Speaker (Neg)")):
+            with self.subTest(one=one):
+                text = each_turn("{name}: {text}").replace("Ada", one).replace("Bo", other)
+                self.assertEqual(self.speeches(text), {one: [A1, A2], other: [B1, B2]})
+
+    def test_offices_or_sides_that_take_turns_are_two_people(self):
+        for labels in (["Governor Bush", "President Bush"], ["Smith (Aff)", "Smith (Neg)"]):
+            self.assertEqual(self.people(*labels, *labels), labels)
+
+    def test_one_person_may_change_title_or_manner(self):
+        for labels in (("Sen. King", "Senator King", "Mr. King") * 2,
+                       ("Senator King", "Senator King", "President King", "President King"),
+                       ("King (Leeds)", "King", "King (Standing)"),
+                       ("King (Laughing)", "King (softly)")):
+            self.assertEqual(len(self.people(*labels)), 1, labels)
+
+    def test_naming_both_labels_undoes_a_merge(self):
+        text = f"Jo King: {A1}\nZed: {A2}\nKing: {B1}\n"
+        self.assertEqual(self.speeches(text)["Jo King"], [A1, B1])
+        self.assertEqual(self.speeches(text, others=["--speaker", "king", "--speaker", "Jo King"]),
+                         {"King": [B1], "Jo King": [A1]})
+
 
 class Cleaning(TranscriptTest):
     def test_notes_and_markup_go(self):
         self.check(f"Ada: (APPLAUSE) We must [crosstalk 00:01:02] repair the <i>old</i> harbour "
-                   f"wall (laughs) before the&nbsp;winter storms [inaudible]. "
-                   f"(Cheers and applause.)\n\n(CROSSTALK)\n\nBo: {B1} ♪ la ♪ [a long\nsilence]\n"
+                   f"wall (bangs on the table) (laughs) before the&nbsp;winter storms "
+                   f"[inaudible]. (Cheers and applause.)\n\n(CROSSTALK)\n\n"
+                   f"Bo: {B1} ♪ la ♪ [a long\nsilence]\n"
                    f"Ada: *sighs* {A2} (00:02:10)\nBo: {B2} 00:03:00\n")
 
     def test_what_was_said_stays(self):
@@ -304,6 +352,21 @@ class Prose(TranscriptTest):
                 "America. It is home.\n\nRemember: the sea is patient.\n\nNATO: that is another "
                 "matter.\n\nYes. We can wait.\n\nYes. We can swim.\n\nCONCLUSION\n\nThat is all.\n")
         self.assertEqual(set(" ".join(self.prose(text)).split()), set(text.split()))
+
+    def test_files_of_one_name_are_named_after_their_folders(self):
+        self.write("bo/speech.txt", B1)
+        self.assertEqual(self.speeches(A1, "ada/speech.txt", ["bo/speech.txt"]),
+                         {"ada": [A1], "bo": [B1]})
+
+    def test_no_before_a_number(self):
+        said = ["He said no.", "5 people left room no. 7 at once."]
+        self.assertEqual(self.prose(" ".join(said)), said)
+
+    def test_a_script_that_does_not_score_is_pointed_out(self):
+        self.write("talk.txt", f"Иван: Мы построим новую стену.\nZoé: {A1}\n")
+        warnings = self.run_command("debate", "import", "talk.txt", "--out", "out").stderr
+        self.assertIn("only Latin letters score, so Иван", warnings)
+        self.assertNotIn("Zoé", warnings)
 
     def test_wrapped_paragraphs(self):
         self.assertEqual(self.prose("# Title\n\nA well-\nknown wall stood\nhere. Dr.\nKing built it"
