@@ -2,8 +2,9 @@
 
 *debate* asks for a question for each of two candidates in turn, splices an
 answer from that candidate's sentences, and scores it like Scrabble. The lowest
-total wins. Questions may be piped in, one on each line. End of input ends the
-debate, and only whole rounds count.
+total wins. Questions may be piped in, one on each line. End of input or Ctrl-C
+ends the debate, and only whole rounds count. *--transcript* saves those, and
+writes nothing if there are none.
 
 An answer takes one part each from two to four sentences. An interjection goes
 between two parts 25% of the time, and a prefix goes in front 50% of the time.
@@ -20,8 +21,8 @@ that is too short is asked for again. When the *--timer* runs out, what has been
 typed is the answer; if that is too short, a spliced one is scored instead.
 
 *debate import* makes a cast from labelled text, plays, court and parliament
-records, WebVTT, SRT and SBV captions, CSV and xlsx tables, Word documents, and
-prose with one speaker in each file.
+records, WebVTT, SRT and SBV captions, CSV and xlsx tables, Word documents, web
+pages, and prose with one speaker in each file.
 
 The same seed, cast, options and questions give the same debate on every
 platform.
@@ -30,7 +31,7 @@ platform.
 
 # EXIT STATUS
 
-0 whoever wins, and 2 for an error.
+0 whoever wins, 2 for an error, and 130 after Ctrl-C.
 
 # FILES
 

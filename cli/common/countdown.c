@@ -4,10 +4,33 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <termios.h>
 #include <unistd.h>
 
-enum { QUIET_MILLISECONDS = 800 };
+enum { QUIET_MILLISECONDS = 800, TICK_MILLISECONDS = 1000 };
+
+static volatile sig_atomic_t interrupted;
+
+static void remember_interrupt(int signal)
+{
+    (void)signal;
+    interrupted = 1;
+}
+
+void countdown_catch_interrupt(void)
+{
+    const struct sigaction once = {.sa_handler = remember_interrupt,
+                                   .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
+    struct sigaction inherited;
+    if (sigaction(SIGINT, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+        sigaction(SIGINT, &once, NULL);
+}
+
+bool countdown_interrupted(void)
+{
+    return interrupted;
+}
 
 Countdown countdown_from(double seconds)
 {
@@ -31,19 +54,33 @@ void countdown_add_clock(const Countdown *countdown, Buffer *out)
     buffer_printf(out, "[%d:%02d] ", seconds / 60, seconds % 60);
 }
 
+static bool has_run_out(const Countdown *countdown)
+{
+    return countdown_is_set(countdown) && milliseconds_left(countdown) == 0;
+}
+
+/* No wait is longer, so a Ctrl-C that comes just before one is still noticed. */
+static bool input_comes_before_tick(const Countdown *countdown)
+{
+    return input_comes_within(countdown_is_set(countdown)
+                                  ? milliseconds_left(countdown) % TICK_MILLISECONDS + 1
+                                  : TICK_MILLISECONDS);
+}
+
 bool countdown_wait(Countdown *countdown)
 {
-    while (!countdown->expired && !input_comes_within(milliseconds_left(countdown)))
-        countdown->expired = milliseconds_left(countdown) == 0;
-    return !countdown->expired;
+    while (!countdown->expired && !interrupted && !input_comes_before_tick(countdown))
+        countdown->expired = has_run_out(countdown);
+    return !countdown->expired && !interrupted;
 }
 
 int countdown_read_key(Countdown *countdown, wchar_t *key)
 {
-    for (mbstate_t state = {0};;) {
-        int left = milliseconds_left(countdown);
-        countdown->expired = left == 0;
-        if (countdown->expired || !input_comes_within(left % 1000 + 1)) {
+    for (mbstate_t state = {0}; !interrupted;) {
+        countdown->expired = has_run_out(countdown);
+        if (countdown->expired || !input_comes_before_tick(countdown)) {
+            if (interrupted || !countdown_is_set(countdown))
+                continue;
             *key = countdown->expired ? L'\n' : COUNTDOWN_TICK;
             return 1;
         }
@@ -57,6 +94,7 @@ int countdown_read_key(Countdown *countdown, wchar_t *key)
         if (used == (size_t)-1)
             state = (mbstate_t){0};
     }
+    return 0;
 }
 
 void countdown_discard_typing(void)
@@ -67,10 +105,12 @@ void countdown_discard_typing(void)
     struct termios silent = usual;
     silent.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
     tcsetattr(STDIN_FILENO, TCSANOW, &silent);
-    /* Stops at a Ctrl-C, so that the next one meets the terminal as it was. */
-    for (char key = 0; key != (char)usual.c_cc[VINTR] && input_comes_within(QUIET_MILLISECONDS);) {
-        if (read(STDIN_FILENO, &key, 1) != 1)
-            break;
-    }
+    /* Ctrl-C is held back until the terminal is as it was. */
+    bool stop = false;
+    for (char key;
+         !stop && input_comes_within(QUIET_MILLISECONDS) && read(STDIN_FILENO, &key, 1) == 1;)
+        stop = key == (char)usual.c_cc[VINTR];
     tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    if (stop)
+        (void)raise(SIGINT);
 }

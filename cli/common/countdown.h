@@ -1,4 +1,5 @@
-/* Waiting for standard input against the clock. A zeroed Countdown sets no limit. */
+/* Waiting for standard input against the clock, or until Ctrl-C. A zeroed Countdown sets no limit.
+ */
 #ifndef PARLOR_CLI_COUNTDOWN_H
 #define PARLOR_CLI_COUNTDOWN_H
 
@@ -26,7 +27,11 @@ static inline bool countdown_is_set(const Countdown *countdown)
 /* Appends "[0:27] ". */
 void countdown_add_clock(const Countdown *countdown, Buffer *out);
 
-/* False if the time ran out before there was anything to read. */
+/* From now on the first Ctrl-C ends the waiting, not the program. */
+void countdown_catch_interrupt(void);
+bool countdown_interrupted(void);
+
+/* False if the time ran out, or Ctrl-C came, before there was anything to read. */
 bool countdown_wait(Countdown *countdown);
 
 /* The next key as the line editor wants it: 1, or 0 at the end of input. It is a tick whenever the

@@ -65,11 +65,16 @@ static unsigned char redraw(EditLine *editor, int key)
     return CC_REFRESH;
 }
 
+static bool is_watched(const Prompt *prompt)
+{
+    return prompt->options.interruptible || countdown_is_set(&prompt->countdown);
+}
+
 static parlor_status read_timed_bytes(Source *source, char *into, size_t room, size_t *count,
                                       parlor_error *error)
 {
     Prompt *prompt = source->context;
-    if (countdown_is_set(&prompt->countdown) && !countdown_wait(&prompt->countdown))
+    if (is_watched(prompt) && !countdown_wait(&prompt->countdown))
         return error_set(error, PARLOR_ERROR_CANCELLED, "time is up");
     return source_read(&prompt->source, into, room, count, error);
 }
@@ -212,6 +217,10 @@ parlor_status prompt_open(Cli *cli, PromptOptions options, Prompt **prompt)
     opened->lines = lines_from(&opened->timed_source, SIZE_MAX, &cli->observer);
     if (isatty(STDIN_FILENO) && isatty(STDERR_FILENO) && !start_editor(opened))
         return error_memory(&cli->error);
+    if (options.interruptible) {
+        countdown_catch_interrupt();
+        prompt_limit_time(opened, 0);
+    }
     return PARLOR_OK;
 }
 
@@ -226,9 +235,12 @@ static Span read_typed(Prompt *prompt, const char *label)
     escape_plain(&prompt->label, span_of(label));
     int count;
     const char *line = el_gets(prompt->editor, &count);
-    if (prompt->countdown.expired)
+    bool ended = !line || count <= 0 || countdown_interrupted();
+    if (prompt->countdown.expired && !ended) {
+        fputs("Stop typing: the time is up.\n", stderr);
         countdown_discard_typing();
-    if (!line || count <= 0) {
+    }
+    if (ended) {
         fputc('\n', stderr);
         return (Span){0};
     }
@@ -247,7 +259,7 @@ static parlor_status read_piped(Prompt *prompt, Span *line)
     parlor_status status = lines_next(&prompt->lines, line, &prompt->cli->error);
     if (status != PARLOR_ERROR_CANCELLED)
         return status;
-    *line = SPAN("");
+    *line = countdown_interrupted() ? (Span){0} : SPAN("");
     return PARLOR_OK;
 }
 
@@ -270,12 +282,25 @@ void prompt_limit_time(Prompt *prompt, double seconds)
 {
     prompt->countdown = countdown_from(seconds);
     if (prompt->editor)
-        el_set(prompt->editor, EL_GETCFN, seconds > 0 ? read_timed_key : EL_BUILTIN_GETCFN);
+        el_set(prompt->editor, EL_GETCFN, is_watched(prompt) ? read_timed_key : EL_BUILTIN_GETCFN);
 }
 
 bool prompt_timed_out(const Prompt *prompt)
 {
     return prompt->countdown.expired;
+}
+
+bool prompt_interrupted(void)
+{
+    return countdown_interrupted();
+}
+
+void prompt_retype(Prompt *prompt, const char *text)
+{
+    if (!prompt->editor || !*text)
+        return;
+    el_push(prompt->editor, text);
+    el_push(prompt->editor, " ");
 }
 
 void prompt_report(Prompt *prompt)

@@ -12,6 +12,7 @@ typedef struct {
     /* On Tab: call prompt_offer() with every word or name that could be typed. May be NULL. */
     void (*complete)(void *context, Prompt *prompt);
     void *context;
+    bool interruptible; /* Ctrl-C ends the input, not the program */
 } PromptOptions;
 
 parlor_status prompt_open(Cli *cli, PromptOptions options, Prompt **prompt);
@@ -29,6 +30,12 @@ void prompt_limit_time(Prompt *prompt, double seconds);
 
 /* Whether a read has been cut short since the limit was set. */
 bool prompt_timed_out(const Prompt *prompt);
+
+/* Whether Ctrl-C has ended the input of an interruptible prompt. */
+bool prompt_interrupted(void);
+
+/* On a terminal, starts the next line with `text`, to be added to. */
+void prompt_retype(Prompt *prompt, const char *text);
 
 /* Reports cli->error, found in the line just read, and carries on. In a script the report names
  * the line, and the exit status becomes 2. */

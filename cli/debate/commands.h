@@ -44,6 +44,9 @@ typedef struct {
 
 parlor_status setup_read(Cli *cli, Setup *setup);
 
+/* Appends the operands, or all of standard input on one line if the only operand is "-". */
+parlor_status setup_read_text(Cli *cli, Buffer *text);
+
 /* Fails if `path` is a file of the cast in `folder`, as one of the two is about to be written. */
 parlor_status setup_keep_apart(Cli *cli, const char *folder, const char *path);
 

@@ -1,10 +1,11 @@
 /* The debate itself. Questions come from the keyboard or the moderator; answers from the cast or
- * from a person. End of input, at either kind of prompt, ends the debate. */
+ * from a person. End of input or Ctrl-C, at either kind of prompt, ends the debate. */
 #include "common/prompt.h"
 #include "debate/words.h"
 #include "record.h"
 #include "screen.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 enum { USUAL_MIN_LETTERS = 60, MOST_MIN_LETTERS = 10000, LETTERS_PER_WORD = 4 };
@@ -26,7 +27,7 @@ typedef struct {
 
     Screen screen;
     Output side_screen; /* standard error, for somebody typing while JSON is the result */
-    Buffer held_json;   /* which then waits for the end */
+    Buffer held_json;   /* waits for the end, if prompts or warnings could break into it */
     Output transcript;
     Record records[2];
 } Play;
@@ -69,8 +70,9 @@ static parlor_status open_outputs(Play *play)
     play->side_screen = (Output){.name = "standard error", .descriptor = STDERR_FILENO};
     bool aside = somebody_types(play);
     play->screen = screen_on(!json ? &cli->out : aside ? &play->side_screen : NULL);
+    bool held = aside || (play->prompt && isatty(cli->out.descriptor));
     if (json)
-        play->records[0].out = aside ? &play->held_json : &cli->out.text;
+        play->records[0].out = held ? &play->held_json : &cli->out.text;
 
     const char *path = cli_value(cli, OPTION_TRANSCRIPT);
     if (!path)
@@ -92,7 +94,7 @@ static parlor_status open_stage(Play *play)
     for (int side = 0; side < 2; side++)
         stage->names[side] = parlor_cast_name(stage->setup.cast, side + 1);
     if (!stage->moderated || cli_has(cli, OPTION_HUMAN))
-        TRY(prompt_open(cli, (PromptOptions){0}, &play->prompt));
+        TRY(prompt_open(cli, (PromptOptions){.interruptible = true}, &play->prompt));
     return open_outputs(play);
 }
 
@@ -166,6 +168,7 @@ static parlor_status hear_person(Play *play, size_t side, const char **answer)
             return PARLOR_OK;
         cli_notice(play->cli, "too short: an answer needs at least %zu letters, and that has %zu",
                    play->min_letters, letters);
+        prompt_retype(play->prompt, buffer_text(&play->answer));
     }
 }
 
@@ -213,7 +216,7 @@ static parlor_status play_debate(Play *play)
     introduce(play);
     for (size_t i = 0; i < COUNT_OF(play->records); i++)
         record_begin(&play->records[i], stage);
-    while (stage->rounds_played < stage->setup.rounds && !play->ended)
+    while (stage->rounds_played < stage->setup.rounds && !play->ended && !prompt_interrupted())
         TRY(play_round(play));
     screen_result(&play->screen, stage);
     for (size_t i = 0; i < COUNT_OF(play->records); i++)
@@ -223,11 +226,24 @@ static parlor_status play_debate(Play *play)
     return buffer_status(&play->held_json, &play->cli->error);
 }
 
+/* A debate without a round is not worth the file that it would replace. */
+static parlor_status close_transcript(Play *play, parlor_status status)
+{
+    Cli *cli = play->cli;
+    if (status != PARLOR_OK || play->stage.rounds_played > 0 || !cli_has(cli, OPTION_TRANSCRIPT))
+        return output_close(&play->transcript, status, &cli->error);
+    (void)output_close(&play->transcript, PARLOR_ERROR_CANCELLED, &cli->error);
+    cli_notice(cli, "no round was finished, so %s is not written",
+               cli_value(cli, OPTION_TRANSCRIPT));
+    return PARLOR_OK;
+}
+
 parlor_status run_play(Cli *cli)
 {
     Play play = {.cli = cli};
-    parlor_status status = play_debate(&play);
-    status = output_close(&play.transcript, status, &cli->error);
+    parlor_status status = close_transcript(&play, play_debate(&play));
+    if (prompt_interrupted())
+        cli->exit_code = 128 + SIGINT;
     for (size_t i = 0; i < COUNT_OF(play.records); i++)
         record_free(&play.records[i]);
     screen_free(&play.screen);

@@ -43,11 +43,12 @@ static parlor_status speak(Cli *cli, Say *say)
     TRY(cli_choice(cli, OPTION_CANDIDATE, &side));
     TRY(cli_integer(cli, OPTION_COUNT, 1, INT64_MAX, &count));
     say->candidate = (int)side + 1;
-    cli_join_operands(cli, 0, &say->typed);
+    TRY(setup_read_text(cli, &say->typed));
     fold_composed(&say->question, utf8_trim(buffer_span(&say->typed)));
-    TRY(buffer_status(&say->typed, &cli->error));
     TRY(buffer_status(&say->question, &cli->error));
     TRY(setup_read(cli, &say->setup));
+    if (say->setup.options.topical && say->question.size == 0)
+        cli_notice(cli, "--topical has no question to go by; give one, or - to pipe it in");
     TRY(parlor_debate_new(say->setup.cast, &say->setup.options, &cli->observer, &say->debate,
                           &cli->error));
     for (; count > 0; count--) {

@@ -83,12 +83,11 @@ static void add_table(Buffer *out, const Scoring *scoring, bool colour)
 static parlor_status show_score(Cli *cli, Scoring *scoring)
 {
     TRY(cli_seed(cli, OPTION_SEED, &scoring->seed));
-    cli_join_operands(cli, 0, &scoring->typed);
+    TRY(setup_read_text(cli, &scoring->typed));
     escape_plain(&scoring->plain, buffer_span(&scoring->typed));
     fold_composed(&scoring->text, buffer_span(&scoring->plain));
     fold_composed(&scoring->question, utf8_trim(span_of(cli_value(cli, OPTION_QUESTION))));
-    if (scoring->typed.failed || scoring->plain.failed || scoring->text.failed ||
-        scoring->question.failed)
+    if (scoring->plain.failed || scoring->text.failed || scoring->question.failed)
         return error_memory(&cli->error);
     if (cli_has(cli, OPTION_QUESTION) && scoring->question.size == 0)
         return cli_usage(cli, "the question is empty");

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 
 from casts import DebateTest
@@ -130,6 +131,31 @@ class People(DebateTest):
         self.assertEqual(terminal.wait(), 0)
         self.assertIn("**Lisa:** Café\n", (self.folder / "out.md").read_text())
 
+    def test_a_short_answer_is_kept_for_adding_to(self):
+        terminal = Terminal(self, "debate", "--human", 1, "--min-letters", 9, *self.options)
+        for prompt, keys in (("Answer for", "Café\n"), ("too short", "for all\n")):
+            terminal.expect(prompt)
+            terminal.edit(keys)
+        terminal.expect("took up")
+        self.assertIn(": Café for all", terminal.screen.decode())
+
+    def test_ctrl_c_is_heard_after_the_time_is_up(self):
+        terminal = Terminal(self, "debate", "--human", 1, "--timer", 0.2, "--rounds", 99)
+        terminal.expect("the time is up")
+        terminal.type("more\x03")
+        self.assertEqual(terminal.wait(), 130)
+
+
+class Bots(DebateTest):
+    def test_a_dash_reads_standard_input(self):
+        for command in (("say", "--topical"), ("score",)):
+            options = ("debate", *command, "--seed", 1, "--json")
+            self.assertEqual(self.json(*options, "-", stdin="What about\r\nschools?\n"),
+                             self.json(*options, "What about schools?"))
+
+    def test_topical_without_a_question_warns(self):
+        self.assertIn("no question", self.run_command("debate", "say", "--topical").stderr)
+
 
 class OnATerminal(DebateTest):
     def screen(self, **environment):
@@ -157,8 +183,43 @@ class OnATerminal(DebateTest):
         result = json.loads(terminal.screen.decode().splitlines()[-1])
         self.assertEqual([turn["question"] for turn in result["turns"]], ["Why?", "How?"])
 
+    def test_a_warning_does_not_break_into_the_json(self):
+        self.write("asked.txt", b"Why caf\xe9?\nWhy?\n")
+        terminal = Terminal(self, "sh", "-c", "debate --json < asked.txt")
+        self.assertEqual(terminal.wait(), 0)
+        _warning, result = terminal.screen.decode().splitlines()
+        self.assertEqual(len(json.loads(result)["turns"]), 2)
+
 
 class Records(DebateTest):
+    def test_ctrl_c_keeps_the_whole_rounds(self):
+        terminal = Terminal(self, "debate", "--transcript", "out.md", "--seed", 7)
+        for name, keys in (("Lisa", "Why?\n"), ("Mayor Quimby", "How?\n"), ("Lisa", "Wh\x03")):
+            terminal.expect(f"Question for {name}: ")
+            terminal.edit(keys)
+        terminal.expect("Seed: 7")
+        self.assertEqual(terminal.wait(), 130)
+        self.output("debate", "--transcript", "piped.md", "--seed", 7, stdin="Why?\nHow?\n")
+        self.assertEqual((self.folder / "out.md").read_text(),
+                         (self.folder / "piped.md").read_text())
+
+    def test_an_interrupt_ends_the_wait_on_a_pipe(self):
+        with subprocess.Popen(["debate", "--transcript", "out.md"], stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE, cwd=self.folder, env=self.environment,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+                              ) as process:
+            os.write(process.stdin.fileno(), b"Why?\nHow?\n")
+            self.assertTrue(any(line.startswith(b"Mayor Quimby:") for line in process.stdout))
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(PATIENCE_SECONDS), 130)
+        self.assertIn("## Round 1", (self.folder / "out.md").read_text())
+
+    def test_a_debate_without_a_round_replaces_nothing(self):
+        notes = self.write("notes.md", "keep")
+        result = self.run_command("debate", "--transcript", "notes.md", stdin="Why?\n")
+        self.assertIn("notes.md is not written", result.stderr)
+        self.assertEqual(notes.read_text(), "keep")
+
     def test_the_transcript(self):
         result = self.json("debate", "--json", "--transcript", "out.md", stdin=PIPED[:-30])
         text = (self.folder / "out.md").read_text().replace("\\", "")
