@@ -10,7 +10,7 @@
 #ifndef PARLOR_NUMBER_H
 #define PARLOR_NUMBER_H
 
-#include "parlor/core.h"
+#include "core.h"
 
 /* What to find, and what each match becomes. */
 typedef struct parlor_number_job parlor_number_job;
