@@ -29,7 +29,8 @@ In a pattern, ^ and $ match at every line.
 *{{*, *}}*
 	A brace.
 
-A template without a counter is a plain replace. *--undo* needs one with *{0}*.
+A template without a counter is a plain replace. *--undo* needs one with *{0}*,
+and with *-w* one that does not join *{0}* to a letter, a digit, \_ or the counter.
 
 # SAFETY
 

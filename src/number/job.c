@@ -51,6 +51,26 @@ static parlor_status compile_literal(Job *job, parlor_error *error)
     return needle_init(&job->needle, sought) ? PARLOR_OK : error_memory(error);
 }
 
+static bool may_join_word(const Job *job, const Piece *piece, bool precedes_match)
+{
+    Span text = piece->kind == PIECE_TEXT ? piece->text : job->key;
+    return piece->kind == PIECE_COUNTER ||
+           (precedes_match ? letters_word_before(text, text.size) : letters_word_after(text, 0));
+}
+
+/* "{0}{n}" makes "item2", which a job on whole words would also have passed over in the original.
+ */
+static bool hides_whole_word(const Job *job)
+{
+    const Piece *pieces = job->template.pieces.items;
+    for (size_t i = 1; i < job->template.pieces.count; i++) {
+        if ((pieces[i].kind == PIECE_GROUP && may_join_word(job, &pieces[i - 1], true)) ||
+            (pieces[i - 1].kind == PIECE_GROUP && may_join_word(job, &pieces[i], false)))
+            return true;
+    }
+    return false;
+}
+
 static parlor_status check_undo(const Job *job, parlor_error *error)
 {
     if (job->regex)
@@ -58,6 +78,10 @@ static parlor_status check_undo(const Job *job, parlor_error *error)
     if (job->template.group_count == 0)
         return error_set(error, PARLOR_ERROR_ARGUMENT,
                          "only a template that keeps the match, as {0}, can be undone");
+    if (job->whole_words && hides_whole_word(job))
+        return error_set(error, PARLOR_ERROR_ARGUMENT,
+                         "cannot undo whole words when the template joins {0} to a letter, a digit "
+                         "or _;\nsuch a word may have been in the text before the job");
     if (job->longest_replacement > LONGEST_UNDO)
         return error_set(error, PARLOR_ERROR_LIMIT, "a replacement of over %d KiB cannot be undone",
                          LONGEST_UNDO >> 10);

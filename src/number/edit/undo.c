@@ -30,18 +30,8 @@ static size_t prefix_size(const Undo *undo)
     return template_size(&job->template, undo->key_piece, job->key.size, next_number(undo));
 }
 
-static size_t skip_any_number(Span text, size_t at)
-{
-    size_t end = at + (at < text.size && text.data[at] == '-');
-    size_t digits = end;
-    while (end < text.size && end - at < TEMPLATE_WIDEST_NUMBER && text.data[end] >= '0' &&
-           text.data[end] <= '9')
-        end++;
-    return end > digits ? end : NONE;
-}
-
 /* Where a replacement that begins at `at` ends, or NONE if the text there is something else. */
-static size_t replacement_end(const Undo *undo, size_t at, const size_t *key, bool any_number)
+static size_t replacement_end(const Undo *undo, size_t at, const size_t *key)
 {
     const Template *template = &undo->editor->job->template;
     Span text = undo->window->text;
@@ -49,9 +39,7 @@ static size_t replacement_end(const Undo *undo, size_t at, const size_t *key, bo
     for (size_t i = 0; i < template->pieces.count && at != NONE; i++) {
         NumberText scratch;
         Span piece = template_piece(&template->pieces.items[i], &match, &scratch);
-        if (any_number && template->pieces.items[i].kind == PIECE_COUNTER)
-            at = skip_any_number(text, at);
-        else if (piece.data == text.data + at || span_starts_with(span_from(text, at), piece))
+        if (piece.data == text.data + at || span_starts_with(span_from(text, at), piece))
             at += piece.size;
         else
             at = NONE;
@@ -95,16 +83,13 @@ static parlor_status consider(Undo *undo, size_t position)
 
     bool fits = position - undo->window->at >= prefix;
     size_t start = position - prefix;
-    size_t end = fits ? replacement_end(undo, start, key, false) : NONE;
+    size_t end = fits ? replacement_end(undo, start, key) : NONE;
     if (is_eligible(undo, start, end)) {
         undo->suspect = NONE;
         undo->editor->after_match = true;
         return editor_replace(undo->editor, undo->window, start, end, &key_alone, key);
     }
-    /* A number can hide a whole word, as in "item7". A wrong one must still be noticed. */
-    if (undo->suspect == NONE &&
-        (is_eligible(undo, key[0], key[1]) ||
-         (fits && is_eligible(undo, start, replacement_end(undo, start, key, true)))))
+    if (undo->suspect == NONE && is_eligible(undo, key[0], key[1]))
         undo->suspect = position;
     return PARLOR_OK;
 }
@@ -112,8 +97,7 @@ static parlor_status consider(Undo *undo, size_t position)
 parlor_status undo_edit(Editor *editor, Window *window)
 {
     const Job *job = editor->job;
-    size_t longest =
-        job->longest_replacement + job->template.counter_count * TEMPLATE_WIDEST_NUMBER;
+    size_t longest = job->longest_replacement;
     size_t horizon = editor_horizon(editor, window, 2 * longest);
     Undo undo = {editor, window, template_find(&job->template, PIECE_GROUP), NONE};
     Scanner scanner;

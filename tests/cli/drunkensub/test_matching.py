@@ -146,8 +146,8 @@ class RegexTest(NumberingTest):
 class UndoTest(NumberingTest):
     def test_undoes_each_kind_of_literal_job(self):
         text = "The other the(1) the\nthe"
-        for options in [[], ["-i"], ["-w", "--format", "{0}{n}"], ["--format", "{n:02}. {0}"],
-                        ["--start", "5", "--step", "-4"]]:
+        for options in [[], ["-i"], ["-w"], ["-w", "--format", "{0}-{n}"], ["--format", "{0}{n}"],
+                        ["--format", "{n:02}. {0}"], ["--start", "5", "--step", "-4"]]:
             done = self.edited(text, "the", *options)
             self.assertNotEqual(done, text)
             self.assertEqual(self.edited(done, "the", "--undo", *options), text)
@@ -157,8 +157,14 @@ class UndoTest(NumberingTest):
         self.assertIn("file:300002:3: ", message)
         self.assertIn("expected number 2\n  é k(3)\n    ^", message)
         self.assertIn("file:1:6: ", self.refused("k(1) k", "k", "--undo"))
-        message = self.refused("k1 k3", "k", "--undo", "-w", "--format", "{0}{n}")
-        self.assertIn("file:1:4: ", message)
+        message = self.refused("k-1 k-3", "k", "--undo", "-w", "--format", "{0}-{n}")
+        self.assertIn("file:1:5: ", message)
+
+    def test_a_whole_word_that_the_template_hides_is_ambiguous(self):
+        for template in ["{0}{n}", "{n}{0}", "{0}{n:4}", "{0}_{n}", "{n} é{0}", "{0}{0}"]:
+            message = self.refused("item1 item2", "item", "--undo", "-w", "--format", template)
+            self.assertIn("cannot undo whole words", message)
+        self.assertIn("whole words", self.refused("#1", "#", "--undo", "-w", "--format", "{0}{n}"))
 
     def test_what_cannot_be_undone_is_refused(self):
         self.assertIn("{0}", self.refused("1", "k", "--undo", "--format", "{n}"))
