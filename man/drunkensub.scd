@@ -11,7 +11,8 @@ standard input to standard output.
 
 A file that starts with a UTF-16 byte-order mark is matched on character borders
 and numbered in UTF-16. *-i* and *-w* know the letters of every script in UTF-8.
-In a pattern, ^ and $ match at every line.
+In a pattern, ^ and $ match at every line, and bytes that are not UTF-8 match
+only with *--bytes*.
 
 @REFERENCE@
 

@@ -15,9 +15,11 @@
  *     disk/                    the locked file, its recovery record, its attributes
  */
 #include "interrupt.h"
+#include "number/job.h"
 #include "program.h"
 #include "report.h"
 
+#include <ctype.h>
 #include <unistd.h>
 
 enum { MOST_THREADS = 1024 };
@@ -32,18 +34,36 @@ static bool is_standard_input(const char *path)
     return strcmp(path, "-") == 0;
 }
 
+/* "--dry-run" or "-nv", but not "-old". */
+static bool looks_like_option(const char *value)
+{
+    if (!value || value[0] != '-' || !value[1])
+        return false;
+    size_t letters = 0;
+    for (const char *letter = value + 1; *letter; letter++) {
+        letters += *letter == 'h';
+        for (size_t i = 0; i < program.option_count; i++)
+            letters += *letter == program.options[i].letter;
+    }
+    return value[1] == '-' || letters == strlen(value + 1);
+}
+
 static parlor_status check_combination(Cli *cli)
 {
     static const size_t writing[] = {OPTION_SYNC, OPTION_ATOMIC, OPTION_BACKUP};
+    bool filters = cli->operand_count > 0 && is_standard_input(cli->operands[0]);
     TRY(cli_exclusive(cli, OPTION_COUNT, OPTION_DRY_RUN));
     TRY(cli_exclusive(cli, OPTION_UNDO, OPTION_REGEX));
     for (size_t option = 0; option < OPTION_RECOVER; option++)
         TRY(cli_exclusive(cli, OPTION_RECOVER, option));
+    if (looks_like_option(cli_value(cli, OPTION_BACKUP)))
+        return cli_usage(cli, "--backup needs a suffix, such as .bak, before %s",
+                         cli_value(cli, OPTION_BACKUP));
     size_t cursor = 0;
     cli_next_value(cli, OPTION_KEY, &cursor);
     if (cli_next_value(cli, OPTION_KEY, &cursor))
         return cli_usage(cli, "there can be only one key; for several, use --regex -k 'A|B'");
-    for (size_t i = 0; i < COUNT_OF(writing) && is_standard_input(cli->operands[0]); i++) {
+    for (size_t i = 0; i < COUNT_OF(writing) && filters; i++) {
         if (cli_has(cli, writing[i]))
             return cli_usage(cli, "--%s needs a file, not standard input",
                              cli->program->options[writing[i]].name);
@@ -54,12 +74,20 @@ static parlor_status check_combination(Cli *cli)
 static parlor_status find_files(Cli *cli, Files *files)
 {
     *files = (Files){(const char *const *)cli->operands, cli->operand_count};
-    if (!cli_has(cli, OPTION_KEY) && !cli_has(cli, OPTION_RECOVER)) {
+    bool ends_in_key = !cli_has(cli, OPTION_KEY) && !cli_has(cli, OPTION_RECOVER);
+    if (files->count == 0)
+        return cli_usage(cli, "too few arguments; expected %s",
+                         ends_in_key ? "FILE KEY" : "a FILE");
+    if (ends_in_key) {
         if (files->count == 1)
             return cli_usage(cli, "the key is missing; expected FILE KEY");
         if (files->count > 2)
             return cli_usage(cli, "too many arguments; options come before FILE KEY, and several "
                                   "files need -k KEY");
+        if (!is_standard_input(files->paths[0]) && access(files->paths[0], F_OK) != 0 &&
+            access(files->paths[1], F_OK) == 0)
+            cli_notice(cli, "%s is a file; did you mean to put it before the key?",
+                       files->paths[1]);
         files->count = 1;
     }
     for (size_t i = 0; i < files->count; i++) {
@@ -71,6 +99,21 @@ static parlor_status find_files(Cli *cli, Files *files)
             return cli_usage(cli, "options come before the files; move %s", path);
     }
     return PARLOR_OK;
+}
+
+/* Other tools write a group as $1 or \1. */
+static void warn_of_foreign_group(Cli *cli, const Job *job)
+{
+    if (!job->regex || regex_group_count(job->regex) == 0 || job->template.highest_group > 0)
+        return;
+    const char *text = job->format.data;
+    for (size_t i = 1; i < job->format.size; i++) {
+        if ((text[i - 1] == '$' || text[i - 1] == '\\') && isdigit((unsigned char)text[i])) {
+            cli_notice(cli, "%.2s in a template is plain text; the group is {%c}", &text[i - 1],
+                       text[i]);
+            return;
+        }
+    }
 }
 
 static parlor_status make_job(Cli *cli, parlor_number_job **job)
@@ -134,8 +177,9 @@ static parlor_status filter(Cli *cli, const parlor_number_job *job,
     /* A progress line must not be mixed into the text, which a pipe may also bring to the screen.
      */
     bool shows_progress = lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0 && !isatty(STDIN_FILENO);
-    const parlor_observer *observer = shows_progress ? &cli->observer : NULL;
-    TRY(parlor_number_stream(job, "standard input", STDIN_FILENO, STDOUT_FILENO, options, observer,
+    parlor_observer observer = cli->observer;
+    observer.progress = shows_progress ? observer.progress : NULL;
+    TRY(parlor_number_stream(job, "standard input", STDIN_FILENO, STDOUT_FILENO, options, &observer,
                              result, &cli->error));
     report_file(options->context, "-", result, NULL);
     return PARLOR_OK;
@@ -147,6 +191,8 @@ static parlor_status number(Cli *cli, Files files, const parlor_number_options *
     parlor_number_result total;
     parlor_number_job *job;
     TRY(make_job(cli, &job));
+    warn_of_foreign_group(cli, job);
+    report->counter = job->counter;
     parlor_status status;
     if (is_standard_input(files.paths[0])) {
         status = filter(cli, job, options, &total);

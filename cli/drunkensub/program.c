@@ -32,7 +32,6 @@ static const CliOption options[] = {
 
 static const CliCommand command = {
     .operands = "FILE KEY\n-k KEY FILE...\n--recover FILE...",
-    .least_operands = 1,
     .most_operands = CLI_ANY_NUMBER,
     .summary = "number every occurrence of a key, in the file itself",
     .examples = "drunkensub notes.txt TODO\n"
@@ -53,7 +52,8 @@ const CliProgram program = {
     .options_come_first = true,
     .notes = "Options come before FILE, so KEY can be anything. FILE - filters standard input to "
              "standard output.\n"
-             "A killed run loses nothing: repeat the command, or use --recover. But the default "
+             "A killed run loses nothing: --recover finishes it, and is always safe, whereas "
+             "repeating the command may number a finished file again. The default "
              "does not wait for the disk, so a power cut during or just after a run can damage "
              "the file; --sync prevents that.\n"
              "Exit status: 0 when done, even with no match; 1 when --expect is not met; 2 for an "

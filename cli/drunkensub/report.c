@@ -153,6 +153,7 @@ void report_file(void *context, const char *path, const parlor_number_result *re
     Report *report = context;
     bool is_cancelled = failure && failure->code == PARLOR_ERROR_CANCELLED;
     report->failures += failure != NULL;
+    report->outcomes[result->outcome]++;
     if (report->is_json)
         add_json_file(&report->files, path, result, failure);
     if (failure && !is_cancelled) {
@@ -188,15 +189,32 @@ static void close_json(Report *report)
     jw_end(json);
 }
 
+/* The matches of a recovered or unfinished file, and of any that it made us skip, are not known. */
+static void explain_other_files(const Report *report)
+{
+    const size_t *outcomes = report->outcomes;
+    bool total_is_known =
+        outcomes[PARLOR_NUMBER_RECOVERED] + outcomes[PARLOR_NUMBER_UNFINISHED] == 0;
+    if (total_is_known && outcomes[PARLOR_NUMBER_WRITTEN] == 0) {
+        cli_notice(report->cli, "no file was changed");
+        return;
+    }
+    cli_notice(report->cli, "files before it are done, and files after it unchanged");
+    if (total_is_known && cli_has(report->cli, OPTION_CONTINUE) &&
+        report->total.matches < counter_capacity(report->counter))
+        cli_notice(report->cli, "to go on, name only the unchanged files, with --start %" PRId64,
+                   counter_value(report->counter, report->total.matches));
+}
+
 static void explain_interruption(const Report *report)
 {
     bool is_new = report->last_outcome == PARLOR_NUMBER_WRITTEN ||
                   report->last_outcome == PARLOR_NUMBER_RECOVERED;
     const char *state = is_new ? "interrupted too late to stop; the file is finished"
                                : "interrupted; the file is unchanged";
-    cli_notice(report->cli, "%s: %s%s", report->last_path, state,
-               report->names_files ? "\nfiles before it are done, and files after it unchanged"
-                                   : "");
+    cli_notice(report->cli, "%s: %s", report->last_path, state);
+    if (report->names_files && !cli_has(report->cli, OPTION_RECOVER))
+        explain_other_files(report);
 }
 
 parlor_status report_finish(Report *report, parlor_status status)

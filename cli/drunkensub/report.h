@@ -4,6 +4,7 @@
 
 #include "common/cli.h"
 #include "formats/json_writer.h"
+#include "number/counter.h"
 #include "parlor/number.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     bool names_files;
     bool is_json;
     uint64_t expected;
+    Counter counter;
 
     Output standard_error;
     Output *out;          /* standard error when standard output carries the text */
@@ -23,6 +25,7 @@ typedef struct {
 
     parlor_number_result total;
     size_t failures;
+    size_t outcomes[PARLOR_NUMBER_UNFINISHED + 1]; /* how many files had each */
     bool is_unexpected;
     const char *last_path; /* to say in what state a signal left it */
     parlor_number_outcome last_outcome;

@@ -95,7 +95,7 @@ PARLOR_API parlor_status parlor_number_file(const parlor_number_job *job, const 
 
 /* Takes each file once, however often it is named, and goes on past one that fails. Returns the
  * first failure, or a cancellation; every failure has been passed to `on_file`, if it has a path.
- * `result` gets the totals. */
+ * `result` gets the totals. Writes nothing if one file's backup would replace another of them. */
 PARLOR_API parlor_status parlor_number_files(const parlor_number_job *job, const char *const *paths,
                                              size_t count, const parlor_number_options *options,
                                              const parlor_observer *observer,

@@ -64,6 +64,18 @@ static parlor_status refuse_loop(const Filter *filter)
     return PARLOR_OK;
 }
 
+/* A file that cannot be searched for a record, as under /sys, may still be read as a stream. */
+static parlor_status refuse_interrupted(const Filter *filter)
+{
+    File file = {.path = filter->name, .descriptor = filter->input};
+    Record record;
+    if (file_refresh(&file, NULL) != PARLOR_OK || !S_ISREG(file.opened.st_mode))
+        return PARLOR_OK;
+    if (record_find(&file, &record, filter->error) == PARLOR_ERROR_INPUT)
+        return PARLOR_ERROR_INPUT;
+    return record.end ? record_in_the_way(&file, filter->error) : PARLOR_OK;
+}
+
 static parlor_status pass_through(const Job *job, Filter filter,
                                   const parlor_number_options *options,
                                   const parlor_observer *observer, parlor_number_result *result)
@@ -123,6 +135,7 @@ parlor_status parlor_number_stream(const parlor_number_job *job, const char *nam
     *result = (parlor_number_result){0};
     options = run_options(options);
     Filter filter = {name, input, output, error};
+    TRY(refuse_interrupted(&filter));
     if (options->dry_run)
         return pass_through(job, filter, options, observer, result);
     TRY(refuse_loop(&filter));

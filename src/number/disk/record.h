@@ -83,6 +83,11 @@ parlor_status record_find(const File *file, Record *record, parlor_error *error)
              "a run was interrupted, but its recovery record is damaged;"                          \
              "\n--recover cannot finish it, so restore the file from a copy")
 
+/* The error for a job that meets the record of another. */
+#define record_in_the_way(file, error)                                                             \
+    error_at(error, PARLOR_ERROR_CONFLICT, (file)->path, 0,                                        \
+             "an earlier run was interrupted; finish it first, with --recover")
+
 void record_stamp_boot(Record *record);
 bool record_is_from_this_boot(const Record *record);
 

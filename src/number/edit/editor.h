@@ -47,6 +47,7 @@ typedef struct {
     uint64_t text_size;
     Place place;
     Allowance allowance;
+    bool has_warned; /* of bytes that are not UTF-8 */
 
     Buffer folded;
     Buffer preview;

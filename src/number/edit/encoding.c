@@ -10,6 +10,7 @@ enum {
     SURROGATE_BITS = 10,
     SURROGATE_MASK = (1 << SURROGATE_BITS) - 1,
     FIRST_PAIRED = 0x10000,
+    ALPHABETS_END = 0x900, /* a unit below this has a high byte that 8-bit text does not use */
 };
 
 Span encoding_mark(Encoding encoding)
@@ -52,6 +53,35 @@ static int32_t unit_at(Encoding encoding, Span units, size_t at)
 {
     const unsigned char *bytes = (const unsigned char *)units.data + at;
     return encoding == ENCODING_UTF16_BIG ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0];
+}
+
+/* Mostly letters of the alphabets, some ASCII, and none of the control codes of binary data. */
+static bool looks_like(Encoding encoding, Span head)
+{
+    size_t count = size_min(head.size, ENCODING_SAMPLE) / 2;
+    size_t alphabetic = 0;
+    size_t ascii = 0;
+    for (size_t i = 0; i < count; i++) {
+        int32_t unit = unit_at(encoding, head, 2 * i);
+        if (unit < ' ' && (unit < '\t' || unit > '\r'))
+            return false;
+        alphabetic += unit < ALPHABETS_END;
+        ascii += unit < 0x80;
+    }
+    return ascii >= 2 && 4 * alphabetic >= 3 * count;
+}
+
+void encoding_warn_if_unmarked(const Job *job, Span head, const char *path,
+                               const parlor_observer *observer)
+{
+    for (Encoding encoding = ENCODING_UTF16_LITTLE; encoding_is_utf16(encoding); encoding++) {
+        if (job->bytes || span_starts_with(head, encoding_mark(encoding)))
+            return;
+    }
+    if (looks_like(ENCODING_UTF16_LITTLE, head) || looks_like(ENCODING_UTF16_BIG, head))
+        observer_notice(observer, path, 0,
+                        "this looks like UTF-16 without a byte-order mark, but is matched as bytes;"
+                        "\nconvert it first, or give --bytes if that is what you want");
 }
 
 size_t utf16_decode(Encoding encoding, Span units, bool is_last, char *out)

@@ -5,7 +5,7 @@
 
 #include "number/job.h"
 
-enum { ENCODING_LONGEST_MARK = 4 };
+enum { ENCODING_LONGEST_MARK = 4, ENCODING_SAMPLE = 256 };
 
 /* Recovery records store these values. */
 typedef enum {
@@ -22,6 +22,10 @@ parlor_status encoding_choose(const Job *job, Span head, const char *path, Encod
 
 /* Whether more bytes could change that choice. */
 bool encoding_needs_more(Span head);
+
+/* Warns if the first ENCODING_SAMPLE bytes look like UTF-16 that has no mark. */
+void encoding_warn_if_unmarked(const Job *job, Span head, const char *path,
+                               const parlor_observer *observer);
 
 Span encoding_mark(Encoding encoding);
 

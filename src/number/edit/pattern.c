@@ -13,6 +13,8 @@
  */
 #include "number/edit/editor.h"
 
+#include "number/search/letters.h"
+
 #include <time.h>
 
 enum { CALLS_BETWEEN_CHECKS = 16, QUEUE_SIZE = 256 };
@@ -45,6 +47,28 @@ static parlor_status runaway(Editor *editor, const Window *window, size_t offset
                  "the pattern runs away: it backtracks too much at or soon after this place");
     editor_point(editor, window, offset);
     return status;
+}
+
+static parlor_status too_deep(Editor *editor, const Window *window, size_t offset)
+{
+    parlor_status status =
+        error_at(editor->error, PARLOR_ERROR_LIMIT, editor->path, 0,
+                 "a group repeats too often for the pattern's %d MiB of stack, at or soon after "
+                 "this place;\nrepeat a class instead, such as [\\s\\S]*? for (.|\\n)*?",
+                 REGEX_LARGEST_STACK >> 20);
+    editor_point(editor, window, offset);
+    return status;
+}
+
+static void warn_unless_utf8(Editor *editor, const RegexCursor *cursor)
+{
+    if (!editor->is_rehearsal || editor->has_warned || editor->job->bytes || cursor->is_ascii)
+        return;
+    editor->has_warned = letters_are_broken(cursor->text, cursor->at, cursor->is_last);
+    if (editor->has_warned)
+        observer_notice(editor->observer, editor->path, 0,
+                        "some bytes are not UTF-8, and no part of a pattern matches those; "
+                        "--bytes matches them");
 }
 
 static parlor_status check_allowance(Editor *editor, const Window *window, size_t offset)
@@ -125,12 +149,15 @@ static parlor_status search(Queue *queue)
     const Window *window = queue->window;
     RegexCursor cursor = regex_start(editor->search, window->text, window->at, window->is_last);
     cursor.after_empty = editor->after_match;
+    warn_unless_utf8(editor, &cursor);
     for (size_t calls = 0;; calls++) {
         size_t from = cursor.at;
         RegexStep step = regex_next(editor->search, &cursor);
         editor->allowance.bytes_passed += cursor.at - from;
         if (step == REGEX_RUNAWAY)
             return runaway(editor, window, from);
+        if (step == REGEX_TOO_DEEP)
+            return too_deep(editor, window, from);
         if (step == REGEX_NO_MEMORY)
             return error_memory(editor->error);
         if (editor->is_rehearsal && (step != REGEX_MATCH || calls % CALLS_BETWEEN_CHECKS == 0))

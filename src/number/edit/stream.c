@@ -111,7 +111,9 @@ static parlor_status step(Stream *stream, bool *finished)
     size_t width = editor->job->chunk_size;
     editor->window_start = stream->raw_start;
     for (;;) {
-        TRY(read_more(stream, behind + width));
+        if (!stream->head_is_waiting)
+            TRY(read_more(stream, behind + width));
+        stream->head_is_waiting = false;
         size_t size = size_min(stream->raw.size, behind + width);
         *finished = stream->raw_is_complete && size == stream->raw.size;
         Window window = {{stream->raw.data, size}, behind, *finished};
@@ -168,9 +170,13 @@ parlor_status stream_rehearse(Stream *stream, StreamEnds ends, const parlor_numb
     editor->observer = observer;
     TRY(go_to(stream, ends, (Bookmark){0}));
     while (!stream->raw_is_complete && encoding_needs_more(buffer_span(&stream->raw)))
-        TRY(read_more(stream, ENCODING_LONGEST_MARK));
+        TRY(read_more(stream, size_max(editor->job->chunk_size, ENCODING_LONGEST_MARK)));
     TRY(encoding_choose(editor->job, buffer_span(&stream->raw), editor->path, &stream->encoding,
                         editor->error));
+    stream->head_is_waiting = ends.size == STREAM_UNKNOWN_SIZE;
+    /* A file's head has been looked at already. */
+    if (stream->head_is_waiting)
+        encoding_warn_if_unmarked(editor->job, buffer_span(&stream->raw), editor->path, observer);
     return run(stream, "reading", observer);
 }
 

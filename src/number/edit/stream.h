@@ -42,6 +42,7 @@ typedef struct {
     Buffer raw; /* the source, from `raw_start` on */
     uint64_t raw_start;
     bool raw_is_complete;
+    bool head_is_waiting; /* what a pipe gave first is edited before waiting for more */
     Buffer decoded;
     Buffer encoded;
     Utf16Encoder encoder;

@@ -170,6 +170,8 @@ static parlor_status fill_backup(const Copy *copy, char *block)
 static parlor_status back_up_to(Run *run, const char *path, char *blocks)
 {
     TRY(check_replaceable(run, path, blocks));
+    if (run->options->dry_run)
+        return PARLOR_OK;
     Copy copy;
     parlor_status status = open_copy(&copy, run, path);
     if (status == PARLOR_OK)

@@ -10,6 +10,7 @@
 /* Writes the result to a copy, and renames that over the file. */
 parlor_status copy_replace(Run *run, Stream *stream);
 
+/* In a dry run, only checks that the name may be taken. */
 parlor_status copy_back_up(Run *run);
 
 /* Removes the copy of a run that was killed while the copy had its temporary name. */

@@ -14,8 +14,7 @@ static parlor_status check_allowed(const Run *run)
     const Record *record = &run->journal.record;
     const char *path = run->file.path;
     if (run->options->dry_run || (run->job && !recover_is_same_job(record, run->job)))
-        return error_at(run->error, PARLOR_ERROR_CONFLICT, path, 0,
-                        "an earlier run was interrupted; finish it first, with --recover");
+        return record_in_the_way(&run->file, run->error);
     bool vouched_for = run->options->force && !run->job;
     if (!(record->flags & RECORD_SYNCED) && !vouched_for && !record_is_from_this_boot(record))
         return error_at(run->error, PARLOR_ERROR_CONFLICT, path, 0,

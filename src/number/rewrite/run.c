@@ -27,11 +27,12 @@ static parlor_status read_original(void *context, uint64_t offset, char *into, s
 
 static parlor_status can_plan(Run *run, bool *can)
 {
-    char head[ENCODING_LONGEST_MARK];
+    char head[ENCODING_SAMPLE];
     size_t size;
     Encoding encoding;
     TRY(read_original(run, 0, head, sizeof head, &size));
     TRY(encoding_choose(run->job, (Span){head, size}, run->file.path, &encoding, run->error));
+    encoding_warn_if_unmarked(run->job, (Span){head, size}, run->file.path, run->observer);
     *can = job_is_plain(run->job) && encoding == ENCODING_BYTES && plan_chunk_size(run) > 0 &&
            !(run->options->dry_run && run->options->on_change);
     return PARLOR_OK;
@@ -98,8 +99,10 @@ static parlor_status write_result(Run *run, Survey *survey)
         run->result.outcome = PARLOR_NUMBER_UNEXPECTED;
         return PARLOR_OK;
     }
-    if (options->dry_run || run->result.matches == 0)
+    if (run->result.matches == 0)
         return PARLOR_OK;
+    if (options->dry_run)
+        return options->backup_suffix ? copy_back_up(run) : PARLOR_OK;
     TRY(file_check_writable(&run->file, run->error));
     if (options->atomic || options->backup_suffix)
         copy_clear_litter(run);
@@ -136,8 +139,13 @@ static parlor_status run_or_recover(Run *run)
     if (run->journal.record.end == 0)
         return run_afresh(run);
     TRY(recover_run(run));
-    if (run->result.outcome == PARLOR_NUMBER_RECOVERED)
+    if (run->result.outcome == PARLOR_NUMBER_RECOVERED) {
+        if (run->options->backup_suffix)
+            observer_notice(
+                run->observer, run->file.path, 0,
+                "there is a backup of the original only if the interrupted run made one");
         return PARLOR_OK;
+    }
     if (!run->job) {
         observer_notice(run->observer, run->file.path, 0,
                         "the interrupted run had not begun to number; the file is the original");

@@ -5,7 +5,7 @@
 
 #include <utf8proc.h>
 
-enum { ASCII_BLOCK = 256 };
+enum { ASCII_BLOCK = 256, CHECKED_BLOCK = 1024 };
 
 static char fold_ascii(char byte)
 {
@@ -60,4 +60,29 @@ bool letters_word_before(Span text, size_t at)
 bool letters_word_after(Span text, size_t at)
 {
     return at < text.size && is_word(utf8_next(text, &at));
+}
+
+/* A byte continues a character if it follows the start of one, and never if it follows ASCII. */
+static inline uint8_t is_misplaced(int8_t previous, int8_t byte)
+{
+    uint8_t continues = byte < (int8_t)0xC0;
+    return (previous >= (int8_t)0xC0) & ((previous < 0) ^ continues);
+}
+
+bool letters_are_broken(Span text, size_t start, bool is_last)
+{
+    if (start == text.size)
+        return false;
+    const int8_t *bytes = (const int8_t *)text.data;
+    uint8_t broken = is_misplaced((int8_t)(start > 0 ? bytes[start - 1] : 0), bytes[start]) |
+                     (is_last & is_misplaced(bytes[text.size - 1], 0));
+    size_t at = start + 1;
+    /* A fixed length and no branch, so that the compiler makes it a vector loop. */
+    for (; text.size - at >= CHECKED_BLOCK; at += CHECKED_BLOCK) {
+        for (size_t i = 0; i < CHECKED_BLOCK; i++)
+            broken |= is_misplaced(bytes[at + i - 1], bytes[at + i]);
+    }
+    for (; at < text.size; at++)
+        broken |= is_misplaced(bytes[at - 1], bytes[at]);
+    return broken;
 }

@@ -1,4 +1,5 @@
-/* What ignoring case and taking whole words mean, for a literal key. */
+/* What ignoring case and taking whole words mean, for a literal key; and what is a letter
+ * at all, for a pattern. */
 #ifndef PARLOR_NUMBER_LETTERS_H
 #define PARLOR_NUMBER_LETTERS_H
 
@@ -13,5 +14,9 @@ void letters_fold(Span text, char *folded);
  * "_", or a byte that is not UTF-8 and so may be a letter of some other encoding. */
 bool letters_word_before(Span text, size_t at);
 bool letters_word_after(Span text, size_t at);
+
+/* Whether the text from `start` on is plainly not UTF-8. For speed it judges only pairs of bytes,
+ * which is enough to tell other encodings. Unless `is_last`, it may end inside a character. */
+bool letters_are_broken(Span text, size_t start, bool is_last);
 
 #endif

@@ -14,7 +14,6 @@ enum {
     STRIDE = 2048, /* how many starting positions one call tries, so that it soon returns */
     BACKTRACK_LIMIT = 50 * 1000 * 1000,
     FIRST_STACK = 32 << 10,
-    LARGEST_STACK = 8 << 20,
 };
 
 /* Partial code reports when it runs into the end of a piece, at some cost in speed. */
@@ -169,14 +168,14 @@ RegexSearch *regex_search_new(const Regex *regex)
     search->match = pcre2_match_data_create_from_pattern(regex->general.whole, NULL);
     search->context = pcre2_match_context_create(NULL);
     if (regex->general.is_machine_code)
-        search->stack = pcre2_jit_stack_create(FIRST_STACK, LARGEST_STACK, NULL);
+        search->stack = pcre2_jit_stack_create(FIRST_STACK, REGEX_LARGEST_STACK, NULL);
     if (!search->match || !search->context || (regex->general.is_machine_code && !search->stack)) {
         regex_search_free(search);
         return NULL;
     }
     pcre2_jit_stack_assign(search->context, NULL, search->stack);
     pcre2_set_match_limit(search->context, BACKTRACK_LIMIT);
-    pcre2_set_heap_limit(search->context, LARGEST_STACK >> 10);
+    pcre2_set_heap_limit(search->context, REGEX_LARGEST_STACK >> 10);
     return search;
 }
 
@@ -209,9 +208,9 @@ RegexCursor regex_start(RegexSearch *search, Span text, size_t at, bool is_last)
     if (!is_last)
         text.size = last_break ? (size_t)(last_break - text.data) + 1 : settled_size(text, at);
     search->is_partial = !is_last && !last_break;
-    search->program =
-        regex->ascii.is_machine_code && utf8_is_ascii(text) ? &regex->ascii : &regex->general;
-    return (RegexCursor){text, is_last, at};
+    bool is_ascii = regex->ascii.is_machine_code && utf8_is_ascii(text);
+    search->program = is_ascii ? &regex->ascii : &regex->general;
+    return (RegexCursor){text, is_last, is_ascii, at};
 }
 
 /* The first position from `at` on that splits neither a character nor a CR LF. */
@@ -255,6 +254,8 @@ RegexStep regex_next(RegexSearch *search, RegexCursor *cursor)
         skip_to(cursor, pcre2_get_startchar(search->match));
         return REGEX_EXHAUSTED;
     }
+    if (found == PCRE2_ERROR_JIT_STACKLIMIT || found == PCRE2_ERROR_HEAPLIMIT)
+        return REGEX_TOO_DEEP;
     if (found < 0)
         return found == PCRE2_ERROR_NOMEMORY ? REGEX_NO_MEMORY : REGEX_RUNAWAY;
     cursor->groups = groups;

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "parlor/number.h"
 
+enum { REGEX_LARGEST_STACK = 8 << 20 };
+
 typedef struct Regex Regex;             /* a compiled pattern, which threads may share */
 typedef struct RegexSearch RegexSearch; /* the working memory of one thread */
 
@@ -20,6 +22,7 @@ void regex_search_free(RegexSearch *search);
 typedef struct {
     Span text;
     bool is_last;         /* no text follows */
+    bool is_ascii;        /* known to be */
     size_t at;            /* where the next match may start */
     bool after_empty;     /* an empty match at `at` has been reported */
     const size_t *groups; /* after REGEX_MATCH: each one's start and end, SIZE_MAX if it is unset */
@@ -30,6 +33,7 @@ typedef enum {
     REGEX_NOT_YET,   /* nothing in a short stretch; ask again */
     REGEX_EXHAUSTED, /* nothing more can be said without the text that follows */
     REGEX_RUNAWAY,
+    REGEX_TOO_DEEP, /* the places to go back to do not fit in REGEX_LARGEST_STACK */
     REGEX_NO_MEMORY
 } RegexStep;
 

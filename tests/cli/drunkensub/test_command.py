@@ -41,6 +41,32 @@ class FilesTest(NumberingTest):
         self.drunkensub("--atomic", "-k", "k", "soft", "b")
         self.assertEqual(self.contents(), ["k(1) k(2)", "k(1)"])
 
+    def test_each_hard_link_that_is_named_gets_its_own_copy(self):
+        os.link(self.paths[0], self.folder / "hard")
+        self.drunkensub("--atomic", "-k", "k", "a", "hard", "./a")
+        self.assertEqual([(self.folder / name).read_text() for name in ["a", "hard"]],
+                         ["k(1) k(2)"] * 2)
+
+    def test_a_backup_never_replaces_an_input(self):
+        self.paths.append(self.write("a.bak", "precious k"))
+        os.symlink("a.bak", self.folder / "soft")
+        for files in [["b", "a", "a.bak"], ["./a.bak", "a"], ["a", "soft"]]:
+            message = self.error("drunkensub", "--backup", ".bak", "--force", "-k", "k", *files)
+            self.assertIn("a.bak, is also an input", message)
+        self.assertEqual(self.contents(), ["k k", "k", "precious k"])
+
+    def test_a_new_backup_is_not_numbered(self):
+        self.error("drunkensub", "--backup", "-old", "-k", "k", "a", "./a-old")
+        self.assertEqual((self.folder / "a-old").read_text(), "k k")
+
+    def test_a_dry_run_foresees_a_backup_in_the_way(self):
+        self.drunkensub("-n", "--backup", "~", "a", "k")
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a", "b"])
+        backup = self.write("a~", "older")
+        self.assertIn("--force", self.drunkensub("-n", "--backup", "~", "a", "k", status=2).stderr)
+        self.drunkensub("-n", "--force", "--backup", "~", "a", "k")
+        self.assertEqual(backup.read_text(), "older")
+
     def test_expect_counts_over_all_files_before_writing_any(self):
         for files, wrong in [(["a"], 3), (["a", "b"], 2), (["b", "a"], 0)]:
             result = self.drunkensub("--expect", wrong, "-k", "k", *files, status=1)
@@ -90,6 +116,9 @@ class FilesTest(NumberingTest):
                 (["-k", "k", "a", "-"], "standard input"), (["--atomic", "-", "k"], "needs a file"),
                 (["-k", "k", "-k", "x", "a"], "one key"), (["--recover", "-i", "a"], "cannot be"),
                 (["--start", "1.5", "a", "k"], "whole number"),
+                (["-k", "k"], "expected a FILE"), (["k", "a"], "before the key"),
+                (["--backup", "--dry-run", "a", "k"], "needs a suffix"),
+                (["--backup", "-nv", "a", "k"], "needs a suffix"),
                 (["--backup", "", "a", "k"], "suffix")]:
             self.assertIn(words, self.error("drunkensub", *arguments))
         self.assertEqual(self.contents(), ["k k", "k"])
@@ -108,12 +137,12 @@ class FilesTest(NumberingTest):
 class FilterTest(NumberingTest):
     def test_each_line_comes_out_before_the_next_goes_in(self):
         for options in [[], ["-w"], ["--regex"]]:
-            with subprocess.Popen(["drunkensub", *options, "-", "key"], env=self.environment,
+            with subprocess.Popen(["drunkensub", *options, "-", "k"], env=self.environment,
                                   stdin=PIPE, stdout=PIPE, bufsize=0) as process:
                 for number in [1, 2]:
-                    process.stdin.write(b"a key\n")
+                    process.stdin.write(b"k\n")
                     self.assertTrue(select.select([process.stdout], [], [], PATIENCE_SECONDS)[0])
-                    self.assertEqual(process.stdout.readline(), b"a key(%d)\n" % number)
+                    self.assertEqual(process.stdout.readline(), b"k(%d)\n" % number)
 
     def test_reports_stay_out_of_the_text(self):
         result = self.drunkensub("--json", "-", "k", stdin="k")

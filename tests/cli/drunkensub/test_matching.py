@@ -1,6 +1,7 @@
 """What is found, and what it becomes."""
 
 import itertools
+import os
 import random
 import re
 
@@ -118,8 +119,32 @@ class RegexTest(NumberingTest):
 
     def test_characters_or_bytes(self):
         text = "é".encode() + b"\xff"
-        self.assertEqual(self.edited(text, ".", "--regex", "--format", "x"), b"x\xff")
+        result = self.drunkensub("--regex", "--format", "x", "-", ".", stdin=text, binary=True)
+        self.assertEqual(result.stdout, b"x\xff")
         self.assertEqual(self.edited(text, ".", "--regex", "--bytes", "--format", "x"), b"xxx")
+
+    def test_bytes_that_a_pattern_cannot_match_are_reported_once(self):
+        sound = "é猫𝄞 ".encode() * 60_000
+        self.edited(sound, "猫", "--regex")
+        for text in [b"\xc9cole", b"caf\xe9", b"\xa3 5", sound + b"\xe9 " + sound + b"\xe9 "]:
+            self.write("file", text)
+            self.write("other", "k")
+            for arguments in [["-", "k"], ["file", "k"], ["--expect=1", "-kk", "file", "other"]]:
+                result = self.drunkensub("--regex", *arguments, stdin=text, binary=True)
+                self.assertEqual(os.fsencode(result.stderr).count(b"--bytes"), 1)
+
+    def test_a_group_in_the_style_of_sed_or_perl_is_pointed_out(self):
+        for template in ["$1", r"<\1>"]:
+            result = self.drunkensub("--regex", "--format", template, "-", "(k)", stdin="k")
+            self.assertEqual(result.stdout, template)
+            self.assertIn("the group is {1}", result.stderr)
+        self.assertEqual(self.edited("k", "(k)", "--regex", "--format", "{1} $1"), "k $1")
+        self.assertEqual(self.edited("k", "k", "--regex", "--format", "$1"), "$1")
+
+    def test_a_group_that_repeats_too_often_names_the_stack(self):
+        text = "/*" + "x y\n" * 200_000 + "*/"
+        self.assertIn("8 MiB of stack", self.refused(text, r"/\*(.|\n)*?\*/", "--regex"))
+        self.assertTrue(self.edited(text, r"/\*[\s\S]*?\*/", "--regex") == text + "(1)")
 
     def test_one_huge_line_needs_little_memory(self):
         path = self.write("file", b"some words " * 6_000_000 + b"end")
@@ -185,6 +210,18 @@ class EncodingTest(NumberingTest):
         text = "\ufeff\u6100\u0100".encode("utf-16-le")
         self.assertEqual(self.edited(text, "a"), text)
         self.assertEqual(self.edited(text, "a", "--bytes"), text.replace(b"a", b"a(1)"))
+
+    def test_utf16_without_a_mark_is_pointed_out(self):
+        texts = ["a b a\n", "один два три\n"]
+        for text, encoding in itertools.product(texts, ["utf-16le", "utf-16be"]):
+            saved = text.encode(encoding)
+            self.write("file", saved)
+            for name in ["file", "-"]:
+                result = self.drunkensub("-c", name, "a", stdin=saved, binary=True)
+                self.assertEqual(os.fsencode(result.stderr).count(b"without a byte-order mark"), 1)
+            self.edited(saved, "a", "--bytes")
+        for binary in [b"\x7fELF\2\1\1" + bytes(99), b"./a\0./b\0./c\0", b"\1\0\2\0\3\0a\0"]:
+            self.edited(binary, "a")
 
     def test_what_would_be_misread_is_refused(self):
         self.assertIn("UTF-32", self.refused("a".encode("utf-32"), "a"))

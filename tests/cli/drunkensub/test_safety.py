@@ -58,7 +58,23 @@ class InterruptionTest(TracedTest):
         for arguments in [["file", "one"], ["--start", 2, "file", "key"], ["-c", "file", "key"],
                           ["--undo", "file", "key"], ["--force", "file", "absent"]]:
             self.assertIn("--recover", self.error("drunkensub", *arguments))
+        for filtering in ["drunkensub - key <file", "drunkensub -c - key <file"]:
+            self.assertIn("--recover", self.error("sh", "-c", filtering))
         self.assert_holds(interrupted)
+
+    def test_finishing_a_run_says_that_it_makes_no_backup(self):
+        self.interrupt("file", "key")
+        self.assertIn("backup", self.drunkensub("--backup", "~", "file", "key").stderr)
+        self.assertEqual(os.listdir(self.folder), ["file"])
+
+    def test_a_signal_in_a_batch_says_how_to_go_on(self):
+        first = self.write("first", "key key")
+        job = ["--continue", "--step", 10, "-k", "key", "first", "file"]
+        result = self.traced("flock", "signal=INT:when=4", "--expect", 20_002, *job)
+        self.assertIn("no file was changed", result.stderr)
+        self.assertIn("--start 21\n", self.traced("flock", "signal=INT:when=4", *job).stderr)
+        self.assertEqual(first.read_text(), "key(1) key(11)")
+        self.assert_holds(TEXT)
 
     def test_a_record_that_is_wiped_out_or_cut_off_is_missed(self):
         self.interrupt("file", "key")
