@@ -9,6 +9,10 @@ add_library(test_support STATIC support/unit.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC parlor_internal PkgConfig::CMOCKA)
 
+if(NOT PARLOR_SANITIZE)
+  add_library(fail_allocation MODULE support/fail_allocation.c)
+endif()
+
 file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit CONFIGURE_DEPENDS unit/*)
 foreach(folder IN LISTS folders)
   file(GLOB programs CONFIGURE_DEPENDS unit/${folder}/test_*.c)

@@ -1,0 +1,101 @@
+"""What is the same in all four commands: options, help, manual pages and completions."""
+
+import re
+
+from support.commands import BUILD, COMMANDS, ROOT, CommandTest, tool
+from support.terminal import Terminal
+
+
+class OptionTest(CommandTest):
+    def test_help_and_version(self):
+        for command in COMMANDS:
+            self.assertRegex(self.output(command, "--version"), rf"^{command} \(parlor\) \d+\.\d+")
+            text = self.output(command, "--help")
+            self.assertIn("Examples:", text)
+            self.assertLessEqual(max(map(len, text.splitlines())), 100)
+
+    def test_every_option_is_in_the_manual_page_and_the_docs(self):
+        for command in COMMANDS:
+            options = re.findall(r"^ {2,6}(?:(-\w), )?(--[\w-]+)", self.output(command, "--help"),
+                                 re.M)
+            manual = (BUILD / "share" / f"{command}.1").read_text().replace("\\-", "-")
+            docs = "".join(page.read_text() for page in (ROOT / "docs").glob(f"{command}*.md"))
+            self.assertIn(("", "--json"), options)
+            for letter, name in options:
+                self.assertIn(name, manual)
+                if name not in ("--help", "--version") and not (letter and f"`{letter}" in docs):
+                    self.assertIn(name, docs, command)
+
+    def test_a_slip_gets_a_suggestion(self):
+        for command in COMMANDS:
+            for slip in ("--jsno", "--jso"):
+                self.assertIn("did you mean --json?", self.error(command, slip))
+        self.assertIn("did you mean 'relate'?", self.error("kinship", "realte"))
+        self.assertIn("did you mean 'html'?", self.error("guesswho", "key", "--format", "htlm"))
+
+    def test_a_misused_option_is_explained(self):
+        self.assertIn("--seed needs a value", self.error("debate", "--seed"))
+        self.assertIn("--json takes no value", self.error("debate", "--json=1"))
+        self.assertIn("whole number", self.error("debate", "--seed", "-1"))
+        self.assertIn("goes only with 'guesswho key'",
+                      self.error("guesswho", "shell", "--format", "dot"))
+
+    def test_options_may_stand_before_the_subcommand(self):
+        self.assertEqual(self.output("debate", "--seed", 3, "say"),
+                         self.output("debate", "say", "--seed=3"))
+
+    def test_an_output_never_replaces_an_input(self):
+        table = self.write("t.csv", "name,a\nx,1\ny,0\n")
+        (self.folder / "link").symlink_to(table)
+        self.assertIn("is an input", self.error("guesswho", "key", "--table", table, "-o", "link"))
+        self.assertEqual(table.read_text(), "name,a\nx,1\ny,0\n")
+
+    def test_a_message_carries_no_control_codes(self):
+        self.assertNotIn("\033", self.error("kinship", "pairs", "--family", "\033[2Jgone"))
+
+    def test_colour_needs_a_terminal_and_obeys_no_color(self):
+        command = ("debate", "score", "--seed", 1, "quiz " * 50)
+        self.assertNotIn("\033", self.output(*command))
+        for no_color, coloured in (("", True), ("1", False)):
+            terminal = Terminal(self, *command, NO_COLOR=no_color)
+            self.assertEqual(terminal.wait(), 0)
+            self.assertEqual(b"\033[" in terminal.screen, coloured)
+
+
+class CompletionTest(CommandTest):
+    CASES = {
+        "guesswho k": "key",
+        "guesswho key --mini": "--minimize",
+        "guesswho key --minimize w": "worst",
+        "kinship relate --family tr": "tree.ged",
+        "drunkensub tr": "tree.ged",
+        "debate import --o": "--out",
+    }
+
+    def setUp(self):
+        super().setUp()
+        self.write("tree.ged", "")
+
+    def test_bash(self):
+        for line, expected in self.CASES.items():
+            words = line.split()
+            script = (f"source {BUILD}/share/{words[0]}; COMP_WORDS=({line}); "
+                      f"COMP_CWORD={len(words) - 1}; _{words[0]} {words[0]} {words[-1]} {words[-2]};"
+                      'echo "${COMPREPLY[@]}"')
+            self.assertIn(expected, self.output("bash", "-c", script).split())
+
+    def test_fish(self):
+        self.environment.update(HOME=str(self.folder))
+        for line, expected in self.CASES.items():
+            script = f"source {BUILD}/share/{line.split()[0]}.fish; complete -C '{line}'"
+            self.assertIn(expected, self.output(tool("fish"), "-c", script).split())
+
+    def test_zsh(self):
+        shell = Terminal(self, tool("zsh"), "-f", PS1="ready>")
+        shell.expect("ready>")
+        shell.edit(f"fpath+=({BUILD}/share); autoload compinit; compinit -u -D; echo $((6*7))\n")
+        shell.expect("42")
+        for line, expected in self.CASES.items():
+            shell.expect("ready>")
+            shell.edit(f"{line}\t\x01print -r -- $((6*7)) \n")
+            shell.expect(f"42 {line.rsplit(' ', 1)[0]} {expected}")

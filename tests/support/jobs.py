@@ -1,0 +1,37 @@
+"""The main jobs of the four commands, for the tests that try all of them in the same way."""
+
+FILES = {
+    "pets.csv": "name,legs,flies\ncat,4,no\nbat,2,yes\nhen,2,no\neel,0,?\n",
+    "tree.ged": (
+        "0 HEAD\n1 CHAR UTF-8\n0 @I1@ INDI\n1 NAME Zoë /Lee/\n1 SEX F\n0 @I2@ INDI\n1 NAME Bo /Lee/\n"
+        "1 SEX M\n0 @I3@ INDI\n1 NAME Cy /Lee/\n0 @F1@ FAM\n1 WIFE @I1@\n1 CHIL @I2@\n1 CHIL @I3@\n"
+        "0 TRLR\n"),
+    "herd.csv": "id,sire,dam\na,0,0\nb,0,0\nc,a,b\nd,a,b\ne,c,d\n",
+    "more.rules": ("forebear(?x, ?y) <=> parent(?x, ?y) | "
+                   "exists ?z: parent(?x, ?z) & forebear(?z, ?y)\n"),
+    "talk.txt": (
+        "Ann: We will mend every road in this town. Dr. Lee has counted the holes for us.\n"
+        "Bob: Roads are a thing of the past, my friends. I promise a boat for every family.\n"
+        "Ann: Nonsense!\nBob: The river is free and it goes downhill all day.\n"),
+    "notes.txt": "the cat and the hat [3] and the bat [9]\n",
+}
+
+# The command, its standard input, and a part of what it prints.
+JOBS = [
+    (["drunkensub", "--json", "notes.txt", "the"], "", '"matches": 3'),
+    (["drunkensub", "--regex", "--format", "[{n}]", "-", r"\[\d+\]"], "a[3] b[9]", "a[1] b[2]"),
+    (["drunkensub", "--dry-run", "-i", "-w", "notes.txt", "CAT"], "", "cat(1)"),
+    (["guesswho", "solve", "--secret", "Max", "--json"], "", '"guess": "MAX"'),
+    (["guesswho", "key", "--table", "pets.csv", "--json"], "", '"optimal": true'),
+    (["guesswho", "key", "--table", "pets.csv", "--format", "html"], "", "</html>"),
+    (["guesswho", "shell", "--no-table"], "tell a => b\ntell a\nwhy b\nknow b\n", "entailed"),
+    (["guesswho", "logic", "--table", "pets.csv", "-o", "logic.docx"], "", ""),
+    (["kinship", "ask", "parent(Anita, Paul)"], "", "true"),
+    (["kinship", "ask", "--rules", "more.rules", "forebear(?x, Paul)"], "", "Anita"),
+    (["kinship", "relate", "--family", "tree.ged", "Bo", "Cy"], "", "brother"),
+    (["kinship", "inbreeding", "--family", "herd.csv"], "", "0.25"),
+    (["kinship", "pairs", "--family", "tree.ged"], "", "Zoë Lee,Bo Lee"),
+    (["debate", "--seed", "1", "--rounds", "1", "--json"], "Why?\nHow?\n", '"winner"'),
+    (["debate", "say", "--seed", "1", "--smooth", "--topical", "Taxes?"], "", " "),
+    (["debate", "import", "talk.txt", "--out", "cast"], "", ""),
+]
