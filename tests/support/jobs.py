@@ -3,9 +3,9 @@
 FILES = {
     "pets.csv": "name,legs,flies\ncat,4,no\nbat,2,yes\nhen,2,no\neel,0,?\n",
     "tree.ged": (
-        "0 HEAD\n1 CHAR UTF-8\n0 @I1@ INDI\n1 NAME Zoë /Lee/\n1 SEX F\n0 @I2@ INDI\n1 NAME Bo /Lee/\n"
-        "1 SEX M\n0 @I3@ INDI\n1 NAME Cy /Lee/\n0 @F1@ FAM\n1 WIFE @I1@\n1 CHIL @I2@\n1 CHIL @I3@\n"
-        "0 TRLR\n"),
+        "0 HEAD\n1 CHAR UTF-8\n0 @I1@ INDI\n1 NAME Zoë /Lee/\n1 SEX F\n"
+        "0 @I2@ INDI\n1 NAME Bo /Lee/\n1 SEX M\n0 @I3@ INDI\n1 NAME Cy /Lee/\n"
+        "0 @F1@ FAM\n1 WIFE @I1@\n1 CHIL @I2@\n1 CHIL @I3@\n0 TRLR\n"),
     "herd.csv": "id,sire,dam\na,0,0\nb,0,0\nc,a,b\nd,a,b\ne,c,d\n",
     "more.rules": ("forebear(?x, ?y) <=> parent(?x, ?y) | "
                    "exists ?z: parent(?x, ?z) & forebear(?z, ?y)\n"),

@@ -24,7 +24,7 @@ class OptionTest(CommandTest):
             for letter, name in options:
                 self.assertIn(name, manual)
                 if name not in ("--help", "--version") and not (letter and f"`{letter}" in docs):
-                    self.assertIn(name, docs, command)
+                    self.assertTrue(name in docs, f"the docs lack {command} {name}")
 
     def test_a_slip_gets_a_suggestion(self):
         for command in COMMANDS:
@@ -80,7 +80,8 @@ class CompletionTest(CommandTest):
         for line, expected in self.CASES.items():
             words = line.split()
             script = (f"source {BUILD}/share/{words[0]}; COMP_WORDS=({line}); "
-                      f"COMP_CWORD={len(words) - 1}; _{words[0]} {words[0]} {words[-1]} {words[-2]};"
+                      f"COMP_CWORD={len(words) - 1}; "
+                      f"_{words[0]} {words[0]} {words[-1]} {words[-2]}; "
                       'echo "${COMPREPLY[@]}"')
             self.assertIn(expected, self.output("bash", "-c", script).split())
 
