@@ -54,6 +54,7 @@ parlor_status cli_redirect(Cli *cli, size_t option)
     }
     for (size_t i = 0; command_takes_files(cli->command) && i < cli->operand_count; i++)
         TRY(output_spare_input(path, cli->operands[i], &cli->error));
+    TRY(output_spare_input(path, "/dev/stdin", &cli->error));
     TRY(output_close(&cli->out, PARLOR_OK, &cli->error));
     cli->colour = false;
     return output_open(&cli->out, path, &cli->error);

@@ -74,7 +74,8 @@ parlor_status output_open(Output *output, const char *path, parlor_error *error)
 parlor_status output_open_via(Output *output, const char *path, const char *reserved_name,
                               parlor_error *error)
 {
-    if (!path || strcmp(path, "-") == 0) {
+    /* Followed as a link, /dev/stdout would lead to replacing a file that is being appended to. */
+    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         *output = (Output){.name = "standard output", .descriptor = STDOUT_FILENO};
         return PARLOR_OK;
     }
@@ -88,6 +89,8 @@ parlor_status output_open_via(Output *output, const char *path, const char *rese
     }
     if (exists && access(path, W_OK) != 0)
         return error_system(error, path, "write");
+    if (!exists && lstat(path, &old) == 0)
+        return error_at(error, PARLOR_ERROR_CONFLICT, path, 0, "this link leads to no file");
     output->destination = exists ? realpath(path, NULL) : strdup(path);
     if (!output->destination)
         return error_system(error, path, "create");

@@ -50,6 +50,26 @@ class OptionTest(CommandTest):
         self.assertIn("is an input", self.error("guesswho", "key", "--table", table, "-o", "link"))
         self.assertEqual(table.read_text(), "name,a\nx,1\ny,0\n")
 
+    def test_an_output_never_replaces_standard_input(self):
+        self.write("pairs.tsv", "Max\tBill\n")
+        command = "kinship relate --batch -o pairs.tsv < pairs.tsv"
+        self.assertIn("is an input", self.error("bash", "-c", command))
+
+    def test_an_output_goes_through_links_and_keeps_the_mode(self):
+        link = self.folder / "link"
+        link.symlink_to("key.txt")
+        self.assertIn("leads to no file", self.error("guesswho", "key", "-o", link))
+        self.write("key.txt", "old").chmod(0o600)
+        self.run_command("guesswho", "key", "-o", link)
+        self.assertTrue(link.is_symlink())
+        self.assertEqual(link.stat().st_mode & 0o777, 0o600)
+        self.assertEqual(link.read_text(), self.output("guesswho", "key"))
+
+    def test_an_output_may_be_appended_through_dev_stdout(self):
+        log = self.write("log", "first\n")
+        self.run_command("bash", "-c", "guesswho key -o /dev/stdout >> log")
+        self.assertEqual(log.read_text(), "first\n" + self.output("guesswho", "key"))
+
     def test_a_message_carries_no_control_codes(self):
         self.assertNotIn("\033", self.error("kinship", "pairs", "--family", "\033[2Jgone"))
 
