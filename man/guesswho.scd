@@ -13,7 +13,8 @@ for each thing. The column of names is found, and columns that only number the r
 
 A column of yes and no (or true and false, 1 and 0, Y and blank) is one question. A column with over two
 numbers is asked about by thresholds, and any other by its values. Blank is a value of its own. A row
-with *?*, or with alternatives such as *a/b* under *--either /*, follows every answer that it could give.
+with *?*, a range such as *2-5*, or alternatives such as *a/b* under *--either /*, follows every answer
+that it could give.
 
 # PLAYING
 

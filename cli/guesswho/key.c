@@ -10,16 +10,21 @@ static parlor_status choose_format(Cli *cli, parlor_key_format *format)
     static const struct {
         const char *extension;
         parlor_key_format format;
-    } known[] = {{".md", PARLOR_KEY_MARKDOWN}, {".json", PARLOR_KEY_JSON},
-                 {".dot", PARLOR_KEY_DOT},     {".gv", PARLOR_KEY_DOT},
-                 {".html", PARLOR_KEY_HTML},   {".htm", PARLOR_KEY_HTML},
-                 {".docx", PARLOR_KEY_DOCX}};
+    } known[] = {{".md", PARLOR_KEY_MARKDOWN},      {".json", PARLOR_KEY_JSON},
+                 {".dot", PARLOR_KEY_DOT},          {".gv", PARLOR_KEY_DOT},
+                 {".html", PARLOR_KEY_HTML},        {".htm", PARLOR_KEY_HTML},
+                 {".docx", PARLOR_KEY_DOCX},        {".txt", PARLOR_KEY_TEXT},
+                 {".markdown", PARLOR_KEY_MARKDOWN}};
     const char *path = cli_value(cli, OPTION_OUTPUT);
     Span extension = span_of(path ? strrchr(path, '.') : NULL);
     size_t chosen = PARLOR_KEY_TEXT; /* the option lists the formats in the order of the enum */
+    bool settled = !extension.size || strchr(extension.data, '/') || cli_has(cli, OPTION_JSON) ||
+                   cli_has(cli, OPTION_FORMAT);
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (span_is_keyword(extension, known[i].extension))
+        if (span_is_keyword(extension, known[i].extension)) {
             chosen = known[i].format;
+            settled = true;
+        }
     }
     if (cli_has(cli, OPTION_JSON))
         chosen = PARLOR_KEY_JSON;
@@ -27,6 +32,11 @@ static parlor_status choose_format(Cli *cli, parlor_key_format *format)
     if (chosen != PARLOR_KEY_JSON)
         TRY(cli_exclusive(cli, OPTION_JSON, OPTION_FORMAT));
     *format = (parlor_key_format)chosen;
+    if (!settled)
+        return cli_usage(cli,
+                         "a key cannot be written as '%.*s'; use .txt, .md, .json, .dot, .html or "
+                         ".docx, or give --format",
+                         SPAN_ARG(extension));
     return PARLOR_OK;
 }
 

@@ -42,7 +42,7 @@ static const CliOption options[] = {
     [OPTION_TABLE] = {"table", 't', "FILE",
                       "the table, as CSV or .xlsx (default: the 24 characters)"},
     [OPTION_NO_TABLE] = {"no-table", 0, NULL, "reason about free propositions", CLI_IN(SHELL)},
-    [OPTION_NAME] = {"name", 0, "COLUMN", "the column of names, or '' to number the rows"},
+    [OPTION_NAME] = {"name", 0, "COLUMNS", "what makes up the names, or '' to number the rows"},
     [OPTION_ONLY] = {"only", 0, "COLUMNS", "use just these columns"},
     [OPTION_IGNORE] = {"ignore", 0, "COLUMNS", "leave these columns out"},
     [OPTION_CATEGORICAL] = {"categorical", 0, "COLUMNS",

@@ -15,7 +15,7 @@ typedef struct parlor_table parlor_table;
 
 /* A list of columns is their names or numbers, with commas between. */
 typedef struct parlor_table_options {
-    const char *name;        /* the column of names; NULL to find it, "" to number the rows */
+    const char *name;        /* list: the names; NULL to find them, "" to number the rows */
     const char *weight;      /* the column that says how common each row is */
     const char *only;        /* list: the traits */
     const char *ignore;      /* list: not traits */

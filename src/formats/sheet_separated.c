@@ -14,6 +14,7 @@ enum { SAMPLE_BYTES = 1 << 18, SAMPLE_ROWS = 200, FIELD_BLOCK = 1 << 16 };
 
 typedef struct {
     Sheet *sheet;
+    const parlor_observer *observer;
     parlor_error *error;
     parlor_status status;
     bool row_ended;
@@ -87,7 +88,11 @@ static parlor_status choose_separator(Sheet *sheet, Span text, SheetOptions opti
             sheet->separator = *candidate;
         }
     }
-    if (options.spaces_may_separate) {
+    /* R puts spaces between quoted cells. */
+    Span rest = text;
+    Span first = span_take_until(&rest, '\n');
+    if (options.spaces_may_separate ||
+        (span_starts_with(first, SPAN("\"")) && memmem(first.data, first.size, "\" \"", 3))) {
         TRY(rate_separator(text, ' ', &rating, error));
         if (rating > 4 * best)
             sheet->separator = ' ';
@@ -125,6 +130,21 @@ static parlor_status check_quotes(const Sheet *sheet, Span row, size_t line, par
                     "a quote opens a cell in this row, and none closes it at the end of a cell");
 }
 
+/* Two stray quotes make one legal cell of the rows between them. The sign of it is that each line
+ * has the separators of a whole row. */
+static bool looks_like_rows(const Sheet *sheet, Span lines)
+{
+    while (lines.size > 0) {
+        Span line = span_take_until(&lines, '\n');
+        size_t fields = 1;
+        for (size_t i = 0; i < line.size; i++)
+            fields += line.data[i] == sheet->separator;
+        if (line.size > 0 && fields != sheet->unfinished.fields)
+            return false;
+    }
+    return sheet->unfinished.fields > 1;
+}
+
 /* Blank lines, and what is left of Markdown around a pasted table. */
 static bool is_decoration(Span line)
 {
@@ -149,13 +169,19 @@ static parlor_status read_row(Reader *reader, struct csv_parser *parser, Span *r
             return error_memory(reader->error);
         TRY(reader->status);
     }
+    Span row = span_slice(start, 0, start.size - rest->size);
     if (*line > first_line || !reader->row_ended)
-        TRY(check_quotes(reader->sheet, span_slice(start, 0, start.size - rest->size), first_line,
-                         reader->error));
+        TRY(check_quotes(reader->sheet, row, first_line, reader->error));
+    if (*line > first_line && looks_like_rows(reader->sheet, row))
+        observer_notice(reader->observer, reader->sheet->name, first_line,
+                        "quotes join lines %zu to %zu into one row, but each looks like a row of "
+                        "its own; if so, remove the quotes",
+                        first_line, *line);
     return sheet_end_row(reader->sheet, first_line, reader->error);
 }
 
-static parlor_status read_rows(Sheet *sheet, Span text, SheetOptions options, parlor_error *error)
+static parlor_status read_rows(Sheet *sheet, Span text, SheetOptions options,
+                               const parlor_observer *observer, parlor_error *error)
 {
     size_t line = 0;
     Span rest = text;
@@ -167,7 +193,7 @@ static parlor_status read_rows(Sheet *sheet, Span text, SheetOptions options, pa
     } else {
         TRY(choose_separator(sheet, text, options, error));
     }
-    Reader reader = {sheet, error};
+    Reader reader = {sheet, observer, error};
     struct csv_parser parser;
     start_parser(&parser, sheet->separator, 0);
     parlor_status status = PARLOR_OK;
@@ -183,7 +209,7 @@ parlor_status sheet_read_separated(Sheet *sheet, Source *source, SheetOptions op
     Buffer text = {0};
     parlor_status status = lines_read_all(source, SHEET_MOST_BYTES, observer, &text, error);
     if (status == PARLOR_OK)
-        status = read_rows(sheet, (Span){buffer_text(&text), text.size}, options, error);
+        status = read_rows(sheet, (Span){buffer_text(&text), text.size}, options, observer, error);
     buffer_free(&text);
     return status;
 }

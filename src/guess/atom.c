@@ -75,10 +75,31 @@ static bool holds(double left, Comparison comparison, double right)
     }
 }
 
+bool atom_holds_for(const Atom *atom, double number)
+{
+    return (atom->numeric && holds(number, atom->comparison, atom->bound)) != atom->negated;
+}
+
+Fit atom_fit(const Atom *atom, size_t row)
+{
+    if (!atom->column)
+        return (row == atom->row) != atom->negated ? FIT_YES : FIT_NO;
+    uint32_t state = atom->column->cells[row];
+    Interval interval;
+    if (state >= atom->column->value_count && atom->numeric &&
+        column_interval(atom->column, state, &interval) && interval.low < atom->bound &&
+        atom->bound < interval.high)
+        return FIT_BOTH;
+    return column_fit(atom->column, state, atom->values);
+}
+
 /* Words count too where they spell numbers. False if the column has no numbers at all. */
 static bool select_numbers(Atom *atom, Comparison comparison, double bound)
 {
     const Column *column = atom->column;
+    atom->numeric = true;
+    atom->comparison = comparison;
+    atom->bound = bound;
     bool any = false;
     for (uint32_t value = 0; value < column->value_count; value++) {
         double number;
@@ -102,11 +123,14 @@ static parlor_status select_equal(const Binding *binding, const FormulaTerm *val
     const Column *column = atom->column;
     size_t word;
     TRY(table_find_key(&column->word_keys, value->text, &word, binding->error));
+    bool blank = value->text.size == 0 || span_is_keyword(value->text, "blank");
+    if (word == TABLE_NONE && blank)
+        TRY(table_find_key(&column->word_keys, SPAN(""), &word, binding->error));
     const Truth *truth = column->kind == COLUMN_YES_NO ? spelling_truth(value->text) : NULL;
     double number;
     if (word != TABLE_NONE)
         bitset_add(atom->values, column->number_count + word);
-    else if (truth || (column->kind == COLUMN_YES_NO && value->text.size == 0))
+    else if (truth || (column->kind == COLUMN_YES_NO && blank))
         bitset_add(atom->values, truth && truth->yes ? VALUE_YES : VALUE_NO);
     else if (!spelling_number(value->text, DECIMAL_POINT, &number) ||
              !select_numbers(atom, COMPARE_EQUAL, number))
@@ -120,8 +144,9 @@ static parlor_status select_values(const Binding *binding, Comparison comparison
     Atom *atom = binding->atom;
     if (comparison == COMPARE_EQUAL || comparison == COMPARE_UNEQUAL) {
         TRY(select_equal(binding, value));
+        atom->negated = comparison == COMPARE_UNEQUAL;
         size_t words = bitset_words(atom->column->value_count);
-        for (size_t i = 0; comparison == COMPARE_UNEQUAL && i < words; i++)
+        for (size_t i = 0; atom->negated && i < words; i++)
             atom->values[i] = ~atom->values[i];
         return PARLOR_OK;
     }
@@ -145,6 +170,10 @@ static parlor_status bind_comparison(const Binding *binding, const FormulaTerm *
         return select_values(binding, comparison, value);
     }
     TRY(table_find_key(&binding->table->name_keys, name->text, &column, binding->error));
+    if (column == TABLE_NONE && spelling_is_number(name->text))
+        return refuse(binding, name, PARLOR_ERROR_NOT_FOUND,
+                      "no column is named '%.*s'; a comparison starts with the column",
+                      SPAN_ARG(name->text));
     if (column == TABLE_NONE)
         return refuse_name(binding, name, true, false);
     if (comparison != COMPARE_EQUAL && comparison != COMPARE_UNEQUAL)

@@ -14,7 +14,10 @@ typedef struct {
     const Column *column; /* NULL if the atom is about a name */
     uint64_t *values;     /* the bitset of the column's values for which it holds */
     size_t row;           /* the row that it names */
-    bool negated;         /* it holds for all but that row */
+    bool negated;         /* it holds for all but that row, or all but that number */
+    bool numeric;         /* it compares the column with `bound` */
+    Comparison comparison;
+    double bound;
 } Atom;
 
 /* An unknown name or value is an error with a caret and a suggestion. atom_free() is safe whether
@@ -27,13 +30,11 @@ parlor_status atom_from_terms(Atom *atom, const Table *table, const Formula *for
                               const FormulaTerm *name, const FormulaTerm *value,
                               parlor_error *error);
 
-/* FIT_BOTH where the row's cell is "?", or has alternatives on both sides. */
-static inline Fit atom_fit(const Atom *atom, size_t row)
-{
-    if (atom->column)
-        return column_fit(atom->column, atom->column->cells[row], atom->values);
-    return (row == atom->row) != atom->negated ? FIT_YES : FIT_NO;
-}
+/* FIT_BOTH where the row's cell is "?", or has alternatives or a range on both sides. */
+Fit atom_fit(const Atom *atom, size_t row);
+
+/* Whether an atom about a column holds for a number, be it among the column's values or not. */
+bool atom_holds_for(const Atom *atom, double number);
 
 void atom_free(Atom *atom);
 

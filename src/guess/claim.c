@@ -4,6 +4,8 @@
 #include "guess/atom.h"
 #include "logic/sat.h"
 
+#include <math.h>
+
 typedef struct {
     const Table *table;
     uint64_t *doubtful;
@@ -97,8 +99,9 @@ static parlor_status encode_atom(void *context, const Formula *formula, const Fo
                           error);
 }
 
-/* These give 0 if memory runs out. */
-static int literal_of_value(Doubts *doubts, const Column *column, uint32_t value)
+/* "The column's atoms fall as they do for this value", or for `number` if the value is
+ * COLUMN_NO_VALUE. This and literal_of_state() give 0 if memory runs out. */
+static int literal_of_value(Doubts *doubts, const Column *column, uint32_t value, double number)
 {
     Literals *pattern = &doubts->pattern;
     pattern->count = 0;
@@ -106,8 +109,9 @@ static int literal_of_value(Doubts *doubts, const Column *column, uint32_t value
         const Proposition *proposition = &doubts->propositions.items[i];
         if (proposition->atom.column != column)
             continue;
-        int sign = bitset_has(proposition->atom.values, value) ? 1 : -1;
-        if (!ARRAY_PUSH(pattern, sign * proposition->variable))
+        bool holds = value == COLUMN_NO_VALUE ? atom_holds_for(&proposition->atom, number)
+                                              : bitset_has(proposition->atom.values, value);
+        if (!ARRAY_PUSH(pattern, holds ? proposition->variable : -proposition->variable))
             return 0;
     }
     int *literal = cache_entry(&doubts->patterns, pattern->items, pattern->count);
@@ -117,6 +121,30 @@ static int literal_of_value(Doubts *doubts, const Column *column, uint32_t value
             sat_add_clause(doubts->solver, (int[]){-*literal, pattern->items[i]}, 2);
     }
     return literal ? *literal : 0;
+}
+
+static bool allow(Doubts *doubts, const Column *column, uint32_t value, double number)
+{
+    int literal = literal_of_value(doubts, column, value, number);
+    return literal && ARRAY_PUSH(&doubts->clause, literal);
+}
+
+/* Atoms change only at their bounds, so each bound and its neighbours stand for every number. */
+static bool allow_interval(Doubts *doubts, const Column *column, Interval interval)
+{
+    for (size_t i = 0; i < doubts->propositions.count; i++) {
+        const Atom *atom = &doubts->propositions.items[i].atom;
+        if (atom->column != column || !atom->numeric)
+            continue;
+        double near[] = {nextafter(atom->bound, -INFINITY), atom->bound,
+                         nextafter(atom->bound, INFINITY)};
+        for (size_t j = 0; j < COUNT_OF(near); j++) {
+            if (interval.low <= near[j] && near[j] <= interval.high &&
+                !allow(doubts, column, COLUMN_NO_VALUE, near[j]))
+                return false;
+        }
+    }
+    return true;
 }
 
 static int literal_of_state(Doubts *doubts, const Column *column, uint32_t state)
@@ -129,16 +157,16 @@ static int literal_of_state(Doubts *doubts, const Column *column, uint32_t state
     bool any = state == column_unknown(column);
     ValueList list =
         any ? (ValueList){NULL, column->value_count} : column_alternatives(column, state);
-    if (!ARRAY_RESERVE(&doubts->clause, list.count + 1))
-        return 0;
-    int *clause = doubts->clause.items;
+    doubts->clause.count = 0;
     for (uint32_t i = 0; i < list.count; i++) {
-        clause[i] = literal_of_value(doubts, column, any ? i : list.items[i]);
-        if (!clause[i])
+        if (!allow(doubts, column, any ? i : list.items[i], 0))
             return 0;
     }
-    clause[list.count] = -*literal;
-    sat_add_clause(doubts->solver, clause, list.count + 1);
+    Interval interval;
+    if ((column_interval(column, state, &interval) && !allow_interval(doubts, column, interval)) ||
+        !ARRAY_PUSH(&doubts->clause, -*literal))
+        return 0;
+    sat_add_clause(doubts->solver, doubts->clause.items, doubts->clause.count);
     return *literal;
 }
 

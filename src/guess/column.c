@@ -3,6 +3,8 @@
 #include "base/bitset.h"
 #include "text/real.h"
 
+#include <math.h>
+
 Fit column_fit(const Column *column, uint32_t state, const uint64_t *values)
 {
     if (state < column->value_count)
@@ -16,6 +18,18 @@ Fit column_fit(const Column *column, uint32_t state, const uint64_t *values)
     return (Fit)fit;
 }
 
+bool column_interval(const Column *column, uint32_t state, Interval *interval)
+{
+    *interval = (Interval){-INFINITY, INFINITY};
+    if (state <= column_unknown(column))
+        return state == column_unknown(column) && column->number_count;
+    ValueList list = column_alternatives(column, state);
+    if (list.range)
+        *interval =
+            (Interval){column->numbers[list.items[0]], column->numbers[list.items[list.count - 1]]};
+    return list.range;
+}
+
 static void add_value(Buffer *out, const Column *column, uint32_t value)
 {
     if (value < column->number_count)
@@ -26,10 +40,15 @@ static void add_value(Buffer *out, const Column *column, uint32_t value)
 
 void column_add_state(Buffer *out, const Column *column, uint32_t state)
 {
+    Interval range;
     if (state < column->value_count) {
         add_value(out, column, state);
     } else if (state == column_unknown(column)) {
         buffer_add_char(out, '?');
+    } else if (column_interval(column, state, &range)) {
+        real_add(out, range.low);
+        buffer_add_text(out, " to ");
+        real_add(out, range.high);
     } else {
         ValueList list = column_alternatives(column, state);
         for (size_t i = 0; i < list.count; i++) {

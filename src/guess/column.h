@@ -2,7 +2,7 @@
  *
  * Values are numbered: first the numbers, in rising order, then the words. A cell holds a state.
  * A state below value_count is that value; value_count itself is "?", which fits every value;
- * and those above it are lists of alternatives, such as "a/b". */
+ * and those above it are lists of alternatives, such as "a/b" or the range "2-5". */
 #ifndef PARLOR_GUESS_COLUMN_H
 #define PARLOR_GUESS_COLUMN_H
 
@@ -23,6 +23,7 @@ typedef enum { FIT_NO = 1, FIT_YES = 2, FIT_BOTH = FIT_NO | FIT_YES } Fit;
 typedef struct {
     const uint32_t *items; /* rising */
     size_t count;
+    bool range; /* it also allows the numbers between these, which no row has */
 } ValueList;
 
 typedef struct {
@@ -64,7 +65,16 @@ static inline Span column_word(const Column *column, uint32_t value)
 /* Whether the values that a state allows are in the bitset `values`, outside it, or both. */
 Fit column_fit(const Column *column, uint32_t state, const uint64_t *values);
 
-/* Appends a state as text, unescaped: a value, "?", or alternatives with "/" between. */
+typedef struct {
+    double low;
+    double high;
+} Interval;
+
+/* Whether a state also allows numbers that are not among the column's values, and which: any for
+ * "?" in a column of numbers, and those in a range. */
+bool column_interval(const Column *column, uint32_t state, Interval *interval);
+
+/* Appends a state as text, unescaped: a value, "?", a range, or alternatives with "/" between. */
 void column_add_state(Buffer *out, const Column *column, uint32_t state);
 
 void column_free(Column *column);

@@ -42,7 +42,7 @@ static bool holds_units(const Grid *grid, size_t row)
 {
     for (size_t column = 0; column < sheet_row(grid, row)->width; column++) {
         Span cell = sheet_cell(grid->sheet, row, column);
-        if (cell.size && (spelling_is_number(cell) || span_equal(cell, SPAN("?")) ||
+        if (cell.size && (spelling_is_amount(cell) || span_equal(cell, SPAN("?")) ||
                           !has_numbers_below(grid, row, column)))
             return false;
     }
@@ -128,6 +128,21 @@ static parlor_status refuse_row(const Grid *grid, const SheetRow *row, parlor_er
                                                    : "");
 }
 
+/* R writes no heading above its row names. With commas or semicolons, the extra cell is more
+ * likely to be a separator that wanted quoting. */
+static bool lacks_first_heading(const Grid *grid)
+{
+    size_t fields = sheet_row(grid, grid->header)->fields;
+    if ((grid->sheet->separator != '\t' && grid->sheet->separator != ' ') ||
+        grid->width != fields + 1)
+        return false;
+    for (size_t i = 0; i < grid->rows.count; i++) {
+        if (sheet_row(grid, grid->rows.items[i])->fields != fields + 1)
+            return false;
+    }
+    return true;
+}
+
 /* Some programs never write the empty cells that end a row. Elsewhere a short row has lost a cell,
  * and there is no telling which. */
 static parlor_status check_lengths(const Grid *grid, parlor_error *error)
@@ -174,7 +189,7 @@ static void check_header(const Grid *grid)
 {
     size_t recurring = 0;
     for (size_t column = 0; column < grid->width; column++) {
-        Span heading = sheet_cell(grid->sheet, grid->header, column);
+        Span heading = grid_heading(grid, column);
         bool found = false;
         for (size_t row = 0; heading.size && row < size_min(grid->rows.count, SAMPLE); row++)
             found |= span_equal(heading, grid_cell(grid, row, column));
@@ -186,6 +201,35 @@ static void check_header(const Grid *grid)
                     "names above it");
 }
 
+/* Whether most rows that have values have them all, as they do not where blank means no. */
+static bool is_mostly_filled(const Grid *grid)
+{
+    ptrdiff_t lead = 0;
+    for (size_t row = 0; row < size_min(grid->rows.count, SAMPLE); row++) {
+        size_t filled = 0;
+        for (size_t column = 0; column < grid->width; column++)
+            filled += grid_cell(grid, row, column).size > 0;
+        lead += filled == grid->width ? 1 : -(filled > 1);
+    }
+    return lead > 0;
+}
+
+/* A name alone may be a thing of which nothing is recorded, so the row stays. */
+static void check_sections(const Grid *grid)
+{
+    size_t count = 0;
+    size_t first = 0;
+    for (size_t row = 0; row + 1 < grid->rows.count; row++) {
+        if (sheet_row(grid, grid->rows.items[row])->width == 1 && count++ == 0)
+            first = row;
+    }
+    if (count && grid->width > 2 && is_mostly_filled(grid))
+        grid_notice(grid, grid_line(grid, first),
+                    "'%.*s' has no values but counts as a row (%zu such in all); if it heads a "
+                    "section, delete it",
+                    SPAN_ARG(grid_cell(grid, first, 0)), count);
+}
+
 parlor_status grid_find(Grid *grid, const Sheet *sheet, const parlor_observer *observer,
                         parlor_error *error)
 {
@@ -195,9 +239,15 @@ parlor_status grid_find(Grid *grid, const Sheet *sheet, const parlor_observer *o
     grid->header = sheet_find_header(sheet, observer);
     grid->width = sheet_row(grid, grid->header)->width;
     TRY(collect_rows(grid, error));
-    TRY(check_lengths(grid, error));
+    grid->indented = lacks_first_heading(grid);
+    if (grid->indented)
+        grid_notice(grid, sheet_row(grid, grid->header)->line,
+                    "the header is one cell short, so its headings start at the second column");
+    else
+        TRY(check_lengths(grid, error));
     TRY(check_size(grid, error));
     check_header(grid);
+    check_sections(grid);
     return PARLOR_OK;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const parlor_observer *observer;
     size_t header; /* a row of the sheet */
     size_t width;
+    bool indented;        /* the header has no cell above the first column */
     ARRAY(uint32_t) rows; /* of the sheet */
 } Grid;
 
@@ -20,6 +21,13 @@ parlor_status grid_find(Grid *grid, const Sheet *sheet, const parlor_observer *o
 static inline Span grid_cell(const Grid *grid, size_t row, size_t column)
 {
     return sheet_cell(grid->sheet, grid->rows.items[row], column);
+}
+
+static inline Span grid_heading(const Grid *grid, size_t column)
+{
+    return grid->indented && column == 0
+               ? SPAN("")
+               : sheet_cell(grid->sheet, grid->header, column - grid->indented);
 }
 
 static inline size_t grid_line(const Grid *grid, size_t row)

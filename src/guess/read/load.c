@@ -25,14 +25,18 @@ static uint32_t intern_label(Naming *naming)
     return interner_add(&naming->names->keys, buffer_span(&naming->key));
 }
 
-/* A repeat of "frog" becomes "frog (2)". False if memory runs out. */
-static bool add_name(Naming *naming, Span text)
+static void add_part(Naming *naming, Span text)
+{
+    buffer_add_text(&naming->label, naming->label.size && text.size ? " " : "");
+    buffer_add(&naming->label, text);
+}
+
+/* Makes a name of the parts. A repeat of "frog" becomes "frog (2)". False if memory runs out. */
+static bool add_name(Naming *naming)
 {
     size_t index = naming->names->labels.count;
     Buffer *label = &naming->label;
-    buffer_clear(label);
-    buffer_add(label, text);
-    if (text.size == 0)
+    if (label->size == 0)
         buffer_printf(label, "%s %zu", naming->noun, index + 1);
     size_t stem = label->size;
     uint32_t original = intern_label(naming);
@@ -43,6 +47,7 @@ static bool add_name(Naming *naming, Span text)
         found = intern_label(naming);
     }
     Span kept = {arena_copy(naming->arena, buffer_span(label)), label->size};
+    buffer_clear(label);
     return found == index && kept.data && ARRAY_PUSH(&naming->names->labels, kept) &&
            ARRAY_PUSH(&naming->copies, 1);
 }
@@ -55,29 +60,59 @@ static parlor_status finish_naming(Naming *naming, bool enough_memory, parlor_er
     return enough_memory ? PARLOR_OK : error_memory(error);
 }
 
+/* Whether the row above the header names groups of columns, without which two headings are alike.
+ */
+static bool has_group_headings(const Grid *grid)
+{
+    size_t groups = 0;
+    for (size_t column = 0; grid->header > 0 && column < grid->width; column++)
+        groups += sheet_cell(grid->sheet, grid->header - 1, column).size > 0;
+    for (size_t column = 1; groups > 1 && column < grid->width; column++) {
+        Span heading = grid_heading(grid, column);
+        for (size_t other = 0; heading.size && other < column; other++) {
+            if (span_equal(heading, grid_heading(grid, other)))
+                return true;
+        }
+    }
+    return false;
+}
+
 static parlor_status name_columns(Table *table, const Grid *grid, Names *headings,
                                   parlor_error *error)
 {
     Naming naming = {headings, &table->arena, "column"};
     bool added = true;
-    for (size_t column = 0; added && column < grid->width; column++)
-        added = add_name(&naming, sheet_cell(grid->sheet, grid->header, column));
+    bool grouped = has_group_headings(grid);
+    if (grouped)
+        grid_notice(grid, grid->sheet->rows.items[grid->header - 1].line,
+                    "put this row's words before the headings below it, since those repeat");
+    Span group = SPAN("");
+    for (size_t column = 0; added && column < grid->width; column++) {
+        if (grouped && sheet_cell(grid->sheet, grid->header - 1, column).size)
+            group = sheet_cell(grid->sheet, grid->header - 1, column);
+        add_part(&naming, group);
+        add_part(&naming, grid_heading(grid, column));
+        added = add_name(&naming);
+    }
     return finish_naming(&naming, added, error);
 }
 
 static parlor_status name_rows(Table *table, const Roles *roles, parlor_error *error)
 {
     const Grid *grid = roles->grid;
-    bool named = roles->name != TABLE_NONE;
-    bool headed = named && sheet_cell(grid->sheet, grid->header, roles->name).size;
-    table->name_heading = headed ? roles->headings->labels.items[roles->name] : SPAN("name");
+    const size_t *columns = roles->names.items;
+    bool headed = roles->names.count == 1 && grid_heading(grid, columns[0]).size;
+    table->name_heading = headed ? roles->headings->labels.items[columns[0]] : SPAN("name");
     table->row_count = grid->rows.count;
     Naming naming = {&table->rows, &table->arena, "row"};
-    Span key = headed ? interner_get(&roles->headings->keys, (uint32_t)roles->name) : SPAN("name");
+    Span key = headed ? interner_get(&roles->headings->keys, (uint32_t)columns[0]) : SPAN("name");
     bool added = interner_add(&table->name_keys, key) != INTERNER_NONE &&
                  interner_add(&table->name_keys, SPAN("name")) != INTERNER_NONE;
-    for (size_t row = 0; added && row < table->row_count; row++)
-        added = add_name(&naming, named ? grid_cell(grid, row, roles->name) : SPAN(""));
+    for (size_t row = 0; added && row < table->row_count; row++) {
+        for (size_t i = 0; i < roles->names.count; i++)
+            add_part(&naming, grid_cell(grid, row, columns[i]));
+        added = add_name(&naming);
+    }
     return finish_naming(&naming, added, error);
 }
 
@@ -85,6 +120,12 @@ static parlor_status take_weights(Table *table, Terms *terms, const uint32_t *ce
                                   parlor_error *error)
 {
     terms_find_numbers(terms);
+    size_t odd = terms_find_mixed_scale(terms);
+    if (odd != SIZE_MAX)
+        return grid_error(terms->grid, terms_line(terms, odd), error, PARLOR_ERROR_INPUT,
+                          "the weight '%.*s' is on another scale than those above it; give a per "
+                          "cent sign to all of column '%.*s', or to none",
+                          SPAN_ARG(terms_text(terms, odd)), SPAN_ARG(terms->heading));
     double sum = 0;
     for (size_t row = 0; row < table->row_count; row++) {
         const Term *term = &terms->list.items[cells[row]];
@@ -182,7 +223,7 @@ parlor_status table_read(Source *source, const parlor_table_options *options,
     parlor_status status = fill_table(
         *table, &stages, source, options ? options : &(parlor_table_options){0}, observer, error);
     strip_free(&stages.strip);
-    free(stages.roles.flags);
+    roles_free(&stages.roles);
     names_free(&stages.headings);
     grid_free(&stages.grid);
     sheet_free(&stages.sheet);

@@ -75,13 +75,19 @@ static parlor_status take_listed(const Roles *roles, Span *list, size_t *column,
     return first.size ? refuse_name(roles, first, error) : PARLOR_OK;
 }
 
+static parlor_status flag_column(Roles *roles, size_t column, uint8_t flag, parlor_error *error)
+{
+    roles->flags[column] |= flag;
+    return flag != ROLE_NAME || ARRAY_PUSH(&roles->names, column) ? PARLOR_OK : error_memory(error);
+}
+
 static parlor_status flag_listed(Roles *roles, const char *names, uint8_t flag, parlor_error *error)
 {
     for (Span list = span_of(names); list.size;) {
         size_t column;
         TRY(take_listed(roles, &list, &column, error));
         if (column != TABLE_NONE)
-            roles->flags[column] |= flag;
+            TRY(flag_column(roles, column, flag, error));
     }
     return PARLOR_OK;
 }
@@ -100,7 +106,7 @@ static parlor_status measure(const Grid *grid, size_t column, Variety *variety, 
     for (size_t i = 0; enough_memory && i < variety->rows; i++) {
         Span cell = grid_cell(grid, i * grid->rows.count / variety->rows, column);
         enough_memory = interner_add(&seen, cell) != INTERNER_NONE;
-        variety->words += !spelling_is_number(cell) && !spelling_truth(cell) &&
+        variety->words += !spelling_is_amount(cell) && !spelling_truth(cell) &&
                           !spelling_is_placeholder(cell) && !span_equal(cell, SPAN("?"));
     }
     variety->distinct = interner_count(&seen);
@@ -141,24 +147,42 @@ static parlor_status rate_as_names(const Roles *roles, size_t column, int *ratin
     return PARLOR_OK;
 }
 
+/* Whether there are columns "genus" and "species", the second holding only the epithet. */
+static bool find_binomial(const Roles *roles, uint32_t *genus, uint32_t *species)
+{
+    *genus = interner_find(&roles->headings->keys, SPAN("genus"));
+    *species = interner_find(&roles->headings->keys, SPAN("species"));
+    return *genus != INTERNER_NONE && *species != INTERNER_NONE && !roles->flags[*genus] &&
+           !roles->flags[*species] &&
+           !span_starts_with(grid_cell(roles->grid, 0, *species),
+                             grid_cell(roles->grid, 0, *genus));
+}
+
 static parlor_status find_names(Roles *roles, parlor_error *error)
 {
     int best = 0;
+    size_t name = 0;
     for (size_t column = 0; column < roles->grid->width; column++) {
         int rating;
         TRY(rate_as_names(roles, column, &rating, error));
         if (rating > best) {
             best = rating;
-            roles->name = column;
+            name = column;
         }
+    }
+    uint32_t genus;
+    uint32_t species;
+    if (find_binomial(roles, &genus, &species) && (best < 2 || name == genus || name == species)) {
+        TRY(flag_column(roles, genus, ROLE_NAME, error));
+        return flag_column(roles, species, ROLE_NAME, error);
     }
     if (best == 0)
         grid_notice(roles->grid, 0,
                     "no column holds names, so the rows are numbered; --name picks one");
     if (best == 1)
         grid_notice(roles->grid, 0, "took the names from column '%.*s'; --name picks another",
-                    SPAN_ARG(roles->headings->labels.items[roles->name]));
-    return PARLOR_OK;
+                    SPAN_ARG(roles->headings->labels.items[name]));
+    return best ? flag_column(roles, name, ROLE_NAME, error) : PARLOR_OK;
 }
 
 static bool counts_rows(const Grid *grid, size_t column)
@@ -175,13 +199,24 @@ static bool counts_rows(const Grid *grid, size_t column)
     return grid->rows.count > 2 && (first == 0 || first == 1);
 }
 
+/* In a short table a trait, which has a heading and follows the names, may count up by chance. */
+static bool may_count_by_chance(const Roles *roles, size_t column)
+{
+    Span key = heading_key(roles, column);
+    return roles->grid->rows.count < ENOUGH_ROWS && roles->names.count &&
+           column > roles->names.items[0] && grid_heading(roles->grid, column).size &&
+           !span_ends_with(key, SPAN("number")) && !span_ends_with(key, SPAN(" id")) &&
+           !span_ends_with(key, SPAN("_id"));
+}
+
 /* 1, 2, 3 and so on; or, under a heading such as "id", mostly different numbers in any order. */
 static parlor_status holds_row_numbers(const Roles *roles, size_t column, bool *holds,
                                        parlor_error *error)
 {
     static const char *const words[] = {"id", "#", "no", "no.", "nr", "index", "row", NULL};
-    *holds = counts_rows(roles->grid, column);
-    if (*holds || !spelling_is_one_of(heading_key(roles, column), words))
+    bool labelled = spelling_is_one_of(heading_key(roles, column), words);
+    *holds = (labelled || !may_count_by_chance(roles, column)) && counts_rows(roles->grid, column);
+    if (*holds || !labelled)
         return PARLOR_OK;
     Variety variety;
     TRY(measure(roles->grid, column, &variety, error));
@@ -195,21 +230,22 @@ static bool is_empty(const Grid *grid, size_t column)
         if (grid_cell(grid, row, column).size)
             return false;
     }
-    return sheet_cell(grid->sheet, grid->header, column).size == 0;
+    return grid_heading(grid, column).size == 0;
 }
 
 static parlor_status find_traits(Roles *roles, bool only_listed, parlor_error *error)
 {
     for (size_t column = 0; column < roles->grid->width; column++) {
         uint8_t flags = roles->flags[column];
-        if (column == roles->name || column == roles->weight || flags & ROLE_IGNORED ||
+        if (column == roles->weight || flags & (ROLE_NAME | ROLE_IGNORED) ||
             (only_listed && !(flags & ROLE_ONLY)) || is_empty(roles->grid, column))
             continue;
         bool row_numbers = false;
         if (!flags)
             TRY(holds_row_numbers(roles, column, &row_numbers, error));
         if (row_numbers)
-            grid_notice(roles->grid, 0, "left out column '%.*s', which only numbers the rows",
+            grid_notice(roles->grid, 0,
+                        "left out column '%.*s', which only numbers the rows; --only keeps it",
                         SPAN_ARG(roles->headings->labels.items[column]));
         else
             roles->flags[column] |= ROLE_TRAIT;
@@ -220,7 +256,7 @@ static parlor_status find_traits(Roles *roles, bool only_listed, parlor_error *e
 parlor_status roles_assign(Roles *roles, const Grid *grid, const Names *headings,
                            const parlor_table_options *options, parlor_error *error)
 {
-    *roles = (Roles){grid, headings, TABLE_NONE, TABLE_NONE, array_new(grid->width, 1)};
+    *roles = (Roles){grid, headings, TABLE_NONE, array_new(grid->width, 1)};
     if (!roles->flags)
         return error_memory(error);
     TRY(flag_listed(roles, options->only, ROLE_ONLY, error));
@@ -228,9 +264,13 @@ parlor_status roles_assign(Roles *roles, const Grid *grid, const Names *headings
     TRY(flag_listed(roles, options->categorical, ROLE_CATEGORICAL, error));
     if (options->weight)
         TRY(find_column(roles, span_of(options->weight), &roles->weight, error));
-    if (!options->name)
-        TRY(find_names(roles, error));
-    else if (options->name[0])
-        TRY(find_column(roles, span_of(options->name), &roles->name, error));
+    TRY(options->name ? flag_listed(roles, options->name, ROLE_NAME, error)
+                      : find_names(roles, error));
     return find_traits(roles, options->only != NULL, error);
+}
+
+void roles_free(Roles *roles)
+{
+    free(roles->flags);
+    free(roles->names.items);
 }

@@ -5,17 +5,20 @@
 #include "guess/read/grid.h"
 #include "guess/table.h"
 
-enum { ROLE_ONLY = 1, ROLE_IGNORED = 2, ROLE_CATEGORICAL = 4, ROLE_TRAIT = 8 };
+enum { ROLE_ONLY = 1, ROLE_IGNORED = 2, ROLE_CATEGORICAL = 4, ROLE_TRAIT = 8, ROLE_NAME = 16 };
 
 typedef struct {
     const Grid *grid;
     const Names *headings;
-    size_t name;    /* TABLE_NONE if the rows are to be numbered */
-    size_t weight;  /* TABLE_NONE if there is none */
-    uint8_t *flags; /* of each column; the caller frees it, also after a failure */
+    size_t weight;       /* TABLE_NONE if there is none */
+    uint8_t *flags;      /* of each column */
+    ARRAY(size_t) names; /* the columns that make up a name; none if the rows are to be numbered */
 } Roles;
 
+/* roles_free() is safe whether or not this succeeds. */
 parlor_status roles_assign(Roles *roles, const Grid *grid, const Names *headings,
                            const parlor_table_options *options, parlor_error *error);
+
+void roles_free(Roles *roles);
 
 #endif

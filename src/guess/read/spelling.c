@@ -116,14 +116,42 @@ bool spelling_is_number(Span text)
            spelling_number(text, DECIMAL_COMMA, &number);
 }
 
+bool spelling_range(Span text, DecimalMark mark, double *low, double *high)
+{
+    static const char *const joints[] = {"-", "–", "..", " to "};
+    if (text.size > LONGEST_NUMBER || text.size == 0 || !is_digit(text.data[text.size - 1]))
+        return false;
+    for (size_t at = 1; at < text.size; at++) {
+        Span rest = span_from(text, at);
+        for (size_t i = 0; i < COUNT_OF(joints); i++) {
+            if (rest.data[0] == joints[i][0] && span_starts_with(rest, span_of(joints[i])) &&
+                spelling_number(utf8_trim(span_slice(text, 0, at)), mark, low) &&
+                spelling_number(utf8_trim(span_from(rest, strlen(joints[i]))), mark, high))
+                return *low < *high;
+        }
+    }
+    return false;
+}
+
+bool spelling_is_amount(Span text)
+{
+    double low;
+    double high;
+    return spelling_is_number(text) || spelling_range(text, DECIMAL_POINT, &low, &high) ||
+           spelling_range(text, DECIMAL_COMMA, &low, &high);
+}
+
 const Truth *spelling_truth(Span text)
 {
     static const Truth truths[] = {
-        {"1", true},      {"0", false},     {"yes", true},     {"no", false},    {"true", true},
-        {"false", false}, {"y", true, 'y'}, {"n", false, 'y'}, {"t", true, 't'}, {"f", false, 't'},
-        {"x", true, 'x'}, {"oui", true},    {"non", false},    {"vrai", true},   {"faux", false},
-        {"ja", true},     {"nein", false},  {"nee", false},    {"wahr", true},   {"falsch", false},
-        {"sí", true},     {"✓", true},      {"✔", true},       {"✗", false},     {"✘", false},
+        {"1", true},       {"0", false},      {"yes", true},     {"no", false},
+        {"true", true},    {"false", false},  {"y", true, 'y'},  {"n", false, 'y'},
+        {"t", true, 't'},  {"f", false, 't'}, {"x", true, 'x'},  {"oui", true},
+        {"non", false},    {"vrai", true},    {"faux", false},   {"ja", true},
+        {"nein", false},   {"nee", false},    {"wahr", true},    {"falsch", false},
+        {"sí", true},      {"✓", true},       {"✔", true},       {"✗", false},
+        {"✘", false},      {"+", true, '+'},  {"-", false, '+'}, {"−", false, '+'},
+        {"–", false, '+'},
     };
     double number;
     if (spelling_number(text, DECIMAL_POINT, &number))
@@ -135,13 +163,21 @@ const Truth *spelling_truth(Span text)
     return NULL;
 }
 
+bool spelling_suggests_unknown(Span text)
+{
+    static const char *const words[] = {"unknown", "not known", "don't know", "unsure",
+                                        "??",      "#n/a",      NULL};
+    return span_equal(text, SPAN("NA")) || span_equal(text, SPAN("NaN")) ||
+           spelling_is_one_of(text, words);
+}
+
 bool spelling_is_placeholder(Span text)
 {
     static const char *const words[] = {
         "",    "-",        "--",   "–",       "—",       "n/a",   "n.a.",   "na",    "nan", "null",
         "inf", "infinity", "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", NULL,
     };
-    return spelling_is_one_of(text, words);
+    return spelling_is_one_of(text, words) || spelling_suggests_unknown(text);
 }
 
 bool spelling_is_one_of(Span text, const char *const *words)

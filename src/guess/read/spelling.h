@@ -14,16 +14,25 @@ bool spelling_number(Span text, DecimalMark mark, double *number);
 /* With either decimal mark. */
 bool spelling_is_number(Span text);
 
+/* Two numbers, the smaller first: "2-3", "2–3", "2..3" or "2 to 3". */
+bool spelling_range(Span text, DecimalMark mark, double *low, double *high);
+
+/* A number or a range, with either decimal mark. */
+bool spelling_is_amount(Span text);
+
 typedef struct {
     const char *text;
     bool yes;
-    char letters; /* for a single letter, which could as well be a code: the pair it belongs to */
+    char letters; /* for a letter or sign, which could as well be a code: the pair it is of */
 } Truth;
 
 /* NULL unless `text` says yes or no. */
 const Truth *spelling_truth(Span text);
 
-/* Blank, "-", "n/a", a spreadsheet's error and the like. */
+/* "unknown", R's "NA" and the like, which may well be meant as "?". */
+bool spelling_suggests_unknown(Span text);
+
+/* Those, and blank, "-", "n/a", a spreadsheet's error and the like. */
 bool spelling_is_placeholder(Span text);
 
 /* Whether `text` is in the NULL-terminated list, ignoring ASCII case. */

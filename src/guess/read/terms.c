@@ -3,6 +3,12 @@
 #include "guess/read/spelling.h"
 #include "text/utf8.h"
 
+#include <math.h>
+#include <utf8proc.h>
+
+/* Rows times terms. A range stands for every number in it, so ranges cost up to that much. */
+static const size_t most_range_work = (size_t)1000 * 1000 * 1000;
+
 static uint32_t use_term(Terms *terms, Span text, size_t row, uint32_t uses)
 {
     uint32_t term = interner_add(&terms->texts, text);
@@ -16,9 +22,34 @@ static uint32_t use_term(Terms *terms, Span text, size_t row, uint32_t uses)
     return term;
 }
 
+static bool is_letter(int32_t character)
+{
+    return utf8proc_islower(character) || utf8proc_isupper(character);
+}
+
+static bool is_inside_word(Span text, size_t at)
+{
+    size_t before = at;
+    return at > 0 && at < text.size && is_letter(utf8_previous(text, &before)) &&
+           is_letter(utf8_next(text, &at));
+}
+
+/* A mark that is a word counts only between words: "orange" has no "or". */
+static const char *find_mark(Span text, Span mark)
+{
+    const char *found;
+    for (size_t at = 0; (found = memmem(text.data + at, text.size - at, mark.data, mark.size));
+         at++) {
+        at = (size_t)(found - text.data);
+        if (!is_inside_word(text, at) && !is_inside_word(text, at + mark.size))
+            break;
+    }
+    return found;
+}
+
 static Span take_part(Span *rest, Span separator)
 {
-    const char *found = memmem(rest->data, rest->size, separator.data, separator.size);
+    const char *found = find_mark(*rest, separator);
     Span part = found ? span_slice(*rest, 0, (size_t)(found - rest->data)) : *rest;
     *rest = span_from(*rest, part.size + (found ? separator.size : 0));
     return utf8_trim(part);
@@ -26,7 +57,7 @@ static Span take_part(Span *rest, Span separator)
 
 static bool has_alternatives(Span text, Span either)
 {
-    if (!memmem(text.data, text.size, either.data, either.size) || spelling_is_placeholder(text))
+    if (!find_mark(text, either) || spelling_is_placeholder(text))
         return false;
     while (text.size) {
         if (take_part(&text, either).size)
@@ -77,6 +108,13 @@ parlor_status terms_read(Terms *terms, Strip *strip, size_t column, Span either,
     return PARLOR_OK;
 }
 
+static TermKind read_amount(Span text, DecimalMark mark, double *number, double *top)
+{
+    if (spelling_number(text, mark, number))
+        return TERM_NUMBER;
+    return spelling_range(text, mark, number, top) ? TERM_RANGE : TERM_WORD;
+}
+
 /* The mark that reads more of the column. If every number reads both ways, as "1,234" does, the
  * file's separator decides: where commas mark decimals, semicolons separate cells. */
 static DecimalMark choose_mark(const Terms *terms)
@@ -89,8 +127,11 @@ static DecimalMark choose_mark(const Terms *terms)
     for (size_t term = 0; term < terms->list.count; term++) {
         double with_point;
         double with_comma;
-        bool point = spelling_number(terms_text(terms, term), DECIMAL_POINT, &with_point);
-        bool comma = spelling_number(terms_text(terms, term), DECIMAL_COMMA, &with_comma);
+        double top;
+        bool point =
+            read_amount(terms_text(terms, term), DECIMAL_POINT, &with_point, &top) != TERM_WORD;
+        bool comma =
+            read_amount(terms_text(terms, term), DECIMAL_COMMA, &with_comma, &top) != TERM_WORD;
         comma_lead += comma - point;
         if (point && comma && with_point != with_comma && doubtful == SIZE_MAX)
             doubtful = term;
@@ -107,11 +148,49 @@ static DecimalMark choose_mark(const Terms *terms)
 void terms_find_numbers(Terms *terms)
 {
     DecimalMark mark = choose_mark(terms);
+    bool ranges = terms->grid->rows.count * terms->list.count <= most_range_work;
     for (size_t i = 0; i < terms->list.count; i++) {
         Term *term = &terms->list.items[i];
-        if (term->kind == TERM_WORD && spelling_number(terms_text(terms, i), mark, &term->number))
-            term->kind = TERM_NUMBER;
+        if (term->kind != TERM_WORD)
+            continue;
+        TermKind kind = read_amount(terms_text(terms, i), mark, &term->number, &term->top);
+        if (kind != TERM_RANGE || ranges)
+            term->kind = kind;
     }
+}
+
+void terms_span_alternatives(Terms *terms)
+{
+    for (size_t i = 0; i < terms->list.count; i++) {
+        Term *term = &terms->list.items[i];
+        bool has_range = false;
+        bool has_word = false;
+        for (size_t j = 0; term->kind == TERM_ALTERNATIVES && j < term->part_count; j++) {
+            const Term *part = &terms->list.items[terms->parts.items[term->first_part + j]];
+            double top = part->kind == TERM_RANGE ? part->top : part->number;
+            term->number = j ? fmin(term->number, part->number) : part->number;
+            term->top = j ? fmax(term->top, top) : top;
+            has_range |= part->kind == TERM_RANGE;
+            has_word |= part->kind == TERM_WORD;
+        }
+        if (has_range)
+            term->kind = has_word ? TERM_UNKNOWN : TERM_RANGE;
+    }
+}
+
+size_t terms_find_mixed_scale(const Terms *terms)
+{
+    if (!memchr(terms->texts.text.data, '%', terms->texts.text.size))
+        return SIZE_MAX;
+    bool seen[2] = {false, false};
+    for (size_t i = 0; i < terms->list.count; i++) {
+        if (terms->list.items[i].kind != TERM_NUMBER || terms->list.items[i].number == 0)
+            continue;
+        seen[span_ends_with(terms_text(terms, i), SPAN("%"))] = true;
+        if (seen[false] && seen[true])
+            return i;
+    }
+    return SIZE_MAX;
 }
 
 void terms_free(Terms *terms)

@@ -6,7 +6,7 @@
 #include "base/interner.h"
 #include "guess/read/grid.h"
 
-typedef enum { TERM_WORD, TERM_NUMBER, TERM_UNKNOWN, TERM_ALTERNATIVES } TermKind;
+typedef enum { TERM_WORD, TERM_NUMBER, TERM_RANGE, TERM_UNKNOWN, TERM_ALTERNATIVES } TermKind;
 
 typedef struct {
     TermKind kind;
@@ -15,6 +15,7 @@ typedef struct {
     uint32_t first_part; /* of alternatives, in `parts` */
     uint32_t part_count;
     double number;
+    double top; /* of a range, which starts at `number` */
 } Term;
 
 typedef struct {
@@ -30,8 +31,16 @@ typedef struct {
 parlor_status terms_read(Terms *terms, Strip *strip, size_t column, Span either, uint32_t *cells,
                          parlor_error *error);
 
-/* Turns the words that are numbers into numbers, with the decimal mark that suits the column. */
+/* Finds the words that are numbers or ranges, with the decimal mark that suits the column. */
 void terms_find_numbers(Terms *terms);
+
+/* Makes one range of alternatives that include a range: "1/4-6" becomes 1 to 6. If they include a
+ * word too, the value is unknown. */
+void terms_span_alternatives(Terms *terms);
+
+/* The first number, other than 0, that has a per cent sign where an earlier one has none, or the
+ * other way round. SIZE_MAX if they all agree. */
+size_t terms_find_mixed_scale(const Terms *terms);
 
 static inline Span terms_text(const Terms *terms, size_t term)
 {

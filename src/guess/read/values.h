@@ -11,8 +11,9 @@ typedef struct {
     const Grid *grid;
     Strip *strip;
     Arena *arena;
-    Span either;        /* what separates alternatives; empty if nothing does */
-    bool either_hinted; /* the user was told that cells look like alternatives */
+    Span either;         /* what separates alternatives; empty if nothing does */
+    bool either_hinted;  /* the user was told that cells look like alternatives */
+    bool unknown_hinted; /* or like unknown values */
 } ValueReader;
 
 /* `column` has its name, and is otherwise zero. column_free() is safe after a failure. */

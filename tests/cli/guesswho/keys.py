@@ -74,8 +74,11 @@ class Sample:
     def values(self, column):
         return {value for cell in self.columns[column] for value in cell or ()} or {""}
 
-    def completions(self, row):
-        choices = [cells[row] or self.values(column) for column, cells in self.columns.items()]
+    def completions(self, row, unlisted=()):
+        """In a column of numbers, an unknown cell may also be one of `unlisted`."""
+        def any_of(values):
+            return [*values, *(unlisted if any(isinstance(v, int) for v in values) else ())]
+        choices = [cells[row] or any_of(self.values(c)) for c, cells in self.columns.items()]
         return (dict(zip(self.columns, choice)) for choice in itertools.product(*choices))
 
     def questions(self, column, sets):

@@ -60,7 +60,7 @@ class AgainstTruthTables(GuessTest):
                      for c in sample.columns for v in sorted(sample.values(c), key=str)]
             atoms.append(("r1", lambda world: world["name"] == "r1"))
             worlds = [{**cells, "name": name} for row, name in enumerate(sample.names)
-                      for cells in sample.completions(row)]
+                      for cells in sample.completions(row, unlisted=[6])]
             self.check(chance, atoms, worlds, self.table(sample.csv()), "--either=/")
 
     def test_outside_cases(self):

@@ -1,6 +1,8 @@
 """Tables as people save them."""
 
-from keys import CHARACTERS, GuessTest, from_csv, leaves, to_csv
+import csv
+
+from keys import CHARACTERS, GuessTest, from_csv, leaves, to_csv, walk
 from support.commands import outside
 
 PETS = [["name", "legs", "flies", "colour"], ["cat", "4", "no", "grey"], ["hen", "2", "no", "red"],
@@ -34,7 +36,7 @@ class SameResult(GuessTest):
 
     def test_spellings_of_yes_and_no(self):
         for yes, no in (("yes", "No"), ("1", "0"), ("Y", ""), ("t", "F"), ("oui", "non"),
-                        ("x", "")):
+                        ("x", ""), ("+", "-"), ("+", "−")):
             self.check(CHARACTERS, CHARACTERS.replace("TRUE", yes).replace("FALSE", no))
 
     def test_a_value_in_another_case(self):
@@ -63,6 +65,16 @@ class SameResult(GuessTest):
         self.check(with_legs("{}.5".format), with_legs("{},5".format, delimiter=";"))
         self.check(with_legs("{}1000".format), with_legs(lambda n: f"{n * 10000 + 1000:,}"),
                    "took '.' as the decimal mark")
+
+    def test_what_r_writes(self):
+        rows = [PETS[0][1:], *PETS[1:]]
+        self.check(to_csv(PETS), to_csv(rows, delimiter="\t"), "one cell short")
+        self.check(to_csv(PETS), to_csv(rows, delimiter=" ", quoting=csv.QUOTE_ALL), "cell short")
+
+    def test_headings_in_two_rows(self):
+        rows = "a,long,red,bell,red\nb,flat,red,bell,red\nc,flat,red,star,red\n"
+        self.check("name,Leaf shape,Leaf hue,Flower shape,Flower hue\n" + rows,
+                   ",Leaf,,Flower,\nname,shape,hue,shape,hue\n" + rows, "before the headings")
 
     def test_a_program_that_leaves_off_empty_cells(self):
         self.check("name,a,b\nx,Y,\ny,,Y\nz,,\nw,Y,Y\n", "name,a,b\nx,Y\ny,,Y\nz\nw,Y,Y\n",
@@ -93,9 +105,24 @@ class Columns(GuessTest):
                          "legs = 2")
 
     def test_a_listed_column_is_not_taken_for_row_numbers(self):
-        table = self.table("name,size\na,1\nb,2\nc,3\nd,4\n")
+        table = self.table("size,name\n1,a\n2,b\n3,c\n4,d\n")
         self.assertEqual(self.key(table)["total"], 0)
         self.assertEqual(self.key(table, "--only=size")["total"], 8)
+
+    def test_a_short_trait_may_count_up(self):
+        for heading, total in (("legs", 8), ("id", 0), ("Atomic number", 0), ("", 0)):
+            table = self.table(f"name,{heading},c\na,0,u\nb,1,u\nc,2,u\nd,3,u\n")
+            self.assertEqual(self.key(table)["total"], total, heading)
+
+    def test_a_name_of_several_columns(self):
+        table = self.table("Genus,Species,leaf\nSalix,alba,long\nAbies,alba,flat\nPoa,annua,cut\n")
+        self.assertEqual(names_of(self.key(table)), ["Abies alba", "Poa annua", "Salix alba"])
+        self.assertEqual(names_of(self.key(table, "--name=species,1"))[0], "alba Abies")
+
+    def test_a_word_splits_alternatives_only_between_words(self):
+        table = self.table("name,c\nA,orange or blue\nB,orange\nC,éor\nD,blue\n")
+        self.assertEqual(self.shell("vars c = orange\nvars c = éor\n", table, "--either=or"),
+                         ["A, B", "C"])
 
     def test_alternatives_are_pointed_out(self):
         table = self.table("name,leaf\na,flat\nb,round\nc,flat/round\n")
@@ -113,7 +140,55 @@ class Columns(GuessTest):
             self.assertEqual(len(set(names_of(key))), len(from_csv(path.read_text())) - 1, path)
 
 
+class Amounts(GuessTest):
+    RANGES = "name,len\nA,1.5\nB,10\nC,2-3\nD,2.5 to 12\nE,-4–1\nF,8/4..6\n"
+
+    def test_a_key_keeps_a_range_for_every_number_in_it(self):
+        tree = self.key(self.table(self.RANGES), "--either=/")["tree"]
+        for row, low, high in (("C", 2, 3), ("D", 2.5, 12), ("E", -4, 1), ("F", 4, 8)):
+            for step in range(21):
+                self.assertIn(row, walk(tree, {"len": low + (high - low) * step / 20}))
+        self.assertEqual(walk(tree, {"len": 0}), ["E"])
+
+    def test_a_range_in_the_shell(self):
+        script = ("vars len <= 2\nvars len = 2.7\n"
+                  "tell C\nknow len < 3\nknow len > 3\nknow len != 9\n")
+        self.assertEqual(self.shell(script, self.table(self.RANGES), "--either=/"),
+                         ["A, C, E", "C, D", "unknown", "refuted", "entailed"])
+
+    def test_an_unknown_number_may_be_any(self):
+        script = ("tell D\nknow len <= 20\nknow len = 7\ntell len > 30\nknow len > 25\n"
+                  "know len < 31\nknow len = blank\n")
+        for rows in ("A,5\nB,9\nC,20\nE,\n", "A,5\nE,\n"):
+            self.assertEqual(self.shell(script, self.table(f"name,len\n{rows}D,?\n")),
+                             ["unknown", "unknown", "entailed", "unknown", "refuted"])
+
+
+class Notices(GuessTest):
+    def test_doubtful_cells_are_pointed_out(self):
+        numbers = "".join(f"r{n},{n * n}\n" for n in range(12))
+        for content, notice in (
+                ('name,a,b\nA,"5,red\nB,6,blue\nC,7",tan\nD,8,red\n', ":2: .*join lines 2 to 4"),
+                ("name,a\nA,AA\nB,Aa\nC,aa\n", ":3: .*ignore case"),
+                ("name,a\nA,yes\nB,no\nC,unknown\n", r":4: .*write \?"),
+                ("name,a\nA,5\nB,NA\nC,7\n", r":3: .*write \?"),
+                ("name,a,b\nFish,,\nB,big,red\nBirds,,\nD,big,blue\n", ":2: .*heads a section"),
+                ("name,a\nA,5 cm\nB,2 m\nC,7 mm\n", ":2: .*without a unit"),
+                ("name,a\nA,50%\nB,0.3\nC,20%\n", ":3: .*another scale"),
+                ("name,a\nA,<5\n" + numbers, ":2: .*answers no to every")):
+            result = self.run_command("guesswho", "key", self.table(content))
+            self.assertRegex(result.stderr, notice)
+
+    def test_sound_cells_are_not(self):
+        table = self.table('name,a,b\nA,"one, two\nthree",Na\nB,four,K\n')
+        self.assertEqual(self.run_command("guesswho", "key", table).stderr, "")
+
+
 class Refusals(GuessTest):
+    def test_a_format_that_keys_do_not_have(self):
+        self.assertIn(".html", self.error("guesswho", "key", "-o", "key.pdf"))
+        self.assertFalse((self.folder / "key.pdf").exists())
+
     def test_broken_tables(self):
         for content, message in (
                 ("name,a,b\nx,1,0\ny,1,0,1\nz,0,0\n", "table.csv:3: this row has 4 cells"),
@@ -123,12 +198,12 @@ class Refusals(GuessTest):
             self.assertIn(message, self.error("guesswho", "key", self.table(content)))
 
     def test_bad_weights(self):
-        for weight in ("-1", "", "often"):
+        for weight in ("-1", "", "often", "50%", "2-3"):
             table = self.table(f"name,w,a\nx,2,1\ny,{weight},0\n")
             self.assertIn("table.csv:3: the weight",
                           self.error("guesswho", "key", table, "--weight=w"))
 
     def test_the_table_is_never_overwritten(self):
         table = self.table(CHARACTERS)
-        self.error("guesswho", "key", table, "-o", table)
+        self.error("guesswho", "key", table, "--format=text", "-o", table)
         self.assertEqual((self.folder / table).read_text(), CHARACTERS)
