@@ -1,5 +1,6 @@
 #include "kinship/kinship.h"
 
+#include "family/read/values.h"
 #include "text/escape.h"
 
 static parlor_status load(Cli *cli, Findings *findings, parlor_family **family)
@@ -20,6 +21,18 @@ static parlor_status load(Cli *cli, Findings *findings, parlor_family **family)
     return status;
 }
 
+/* Text under such a name would be a file that nothing opens. */
+static parlor_status check_output_name(Cli *cli)
+{
+    const char *path = cli_value(cli, OPTION_OUTPUT);
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    if (!dot || cli->command->run == run_logic ||
+        !value_is_among(span_of(dot + 1), "png jpg jpeg gif pdf xls xlsx ods doc docx odt"))
+        return PARLOR_OK;
+    return cli_usage(cli, "cannot write a %s file here; tables are .csv, and charts .svg or .dot",
+                     dot);
+}
+
 parlor_status session_run(Cli *cli, Findings *findings, parlor_status (*work)(Session *session))
 {
     Session session = {.cli = cli,
@@ -27,9 +40,12 @@ parlor_status session_run(Cli *cli, Findings *findings, parlor_status (*work)(Se
                        .error = &cli->error,
                        .json = cli_has(cli, OPTION_JSON),
                        .findings = findings};
+    TRY(check_output_name(cli));
     TRY(cli_redirect(cli, OPTION_OUTPUT));
     TRY(load(cli, findings, &session.family));
     session.graph = &session.family->graph;
+    session.family->directory.observer = &cli->observer;
+    session.family->directory.mentions_others = !cli_has(cli, OPTION_BATCH);
     parlor_status status = work(&session);
     if (status == PARLOR_OK)
         status = buffer_status(&session.raw, session.error);

@@ -119,9 +119,9 @@ static void add_facts_about(Writer *writer, Person person, const char *by_birth)
     }
     row = adjacency_row(&graph->partners, person);
     for (uint32_t i = 0; i < row.count; i++) {
-        if (row.people[i] < person && row.kinds[i] != PARTNERS_BY_CHILD)
-            add_fact(writer, row.kinds[i] == PARTNERS_COUPLE ? "couple" : "divorced", row.people[i],
-                     person);
+        if (row.people[i] < person && row.kinds[i] < PARTNERS_BY_CHILD)
+            add_fact(writer, row.kinds[i] == PARTNERS_DIVORCED ? "divorced" : "couple",
+                     row.people[i], person);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "family/directory.h"
 
+#include "family/read/values.h"
 #include "text/fold.h"
 #include "text/suggest.h"
 #include "text/utf8.h"
@@ -66,16 +67,28 @@ static bool build_index(Directory *directory)
     return built;
 }
 
-/* A number is never cut, so that a missing "cow 1" is not taken for "cow 12". */
-static bool may_cut(Span name, size_t at, Match match)
+static bool is_roman_numeral(Span word)
+{
+    const char *letters = memchr(word.data, 'x', word.size) ? "ivxl" : "iv";
+    for (size_t i = 0; i < word.size; i++) {
+        if (!strchr(letters, word.data[i]))
+            return false;
+    }
+    return true;
+}
+
+/* A numeral is never cut: "cow 1" is not "cow 12", nor "Olav V" "Olav VII". */
+static bool may_cut(Span name, size_t at, Span word, Match match)
 {
     if (at == 0 || at == name.size)
         return true;
-    char before = name.data[at - 1];
-    char after = name.data[at];
+    unsigned char before = (unsigned char)name.data[at - 1];
+    unsigned char after = (unsigned char)name.data[at];
     if (match == MATCH_WORDS)
         return strchr(" -()", before) || strchr(" -()", after);
-    return !isdigit((unsigned char)before) || !isdigit((unsigned char)after);
+    if (isalpha(before) && isalpha(after))
+        return !is_roman_numeral(word);
+    return !isdigit(before) || !isdigit(after);
 }
 
 static bool has_word(Span name, Span word, Match match)
@@ -84,7 +97,7 @@ static bool has_word(Span name, Span word, Match match)
     for (size_t at = 0; (found = memmem(name.data + at, name.size - at, word.data, word.size));
          at++) {
         at = (size_t)(found - name.data);
-        if (may_cut(name, at, match) && may_cut(name, at + word.size, match))
+        if (may_cut(name, at, word, match) && may_cut(name, at + word.size, word, match))
             return true;
     }
     return false;
@@ -164,6 +177,35 @@ static parlor_status collect(Directory *directory, Span text, Match match, Perso
     return collected ? PARLOR_OK : error_memory(error);
 }
 
+/* Takes a year off the end of `text`; 0 if there is none. */
+static int take_year(Span *text)
+{
+    const char *space = text->size ? memrchr(text->data, ' ', text->size) : NULL;
+    Span word = space ? span_from(*text, (size_t)(space - text->data) + 1) : SPAN("");
+    int year = word.size <= 4 ? value_year(word) : 0;
+    text->size -= year ? word.size + 1 : 0;
+    return year;
+}
+
+/* A last word that is in nobody's name may be a year of birth or death. */
+static parlor_status collect_dated(Directory *directory, Span text, Match match, PersonList *found,
+                                   parlor_error *error)
+{
+    TRY(collect(directory, text, match, found, error));
+    int year = found->count ? 0 : take_year(&text);
+    if (!year)
+        return PARLOR_OK;
+    TRY(collect(directory, text, match, found, error));
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        const PersonRecord *record = &directory->graph->people.items[found->items[i]];
+        if (record->born == year || record->died == year)
+            found->items[kept++] = found->items[i];
+    }
+    found->count = kept;
+    return PARLOR_OK;
+}
+
 parlor_status directory_named(Directory *directory, Span text, PersonList *found,
                               parlor_error *error)
 {
@@ -179,7 +221,7 @@ parlor_status directory_named(Directory *directory, Span text, PersonList *found
 parlor_status directory_search(Directory *directory, Span text, PersonList *found,
                                parlor_error *error)
 {
-    return collect(directory, utf8_trim(text), MATCH_PARTS, found, error);
+    return collect_dated(directory, utf8_trim(text), MATCH_PARTS, found, error);
 }
 
 static parlor_status report_unknown(const Graph *graph, Span text, parlor_error *error)
@@ -213,19 +255,43 @@ static parlor_status report_namesakes(const Graph *graph, Span text, const Perso
     return PARLOR_ERROR_NOT_FOUND;
 }
 
+/* Says who was taken for `text`, if another may have been meant. `found` is for scratch. */
+static parlor_status report_doubt(Directory *directory, Span text, Match match, Person person,
+                                  PersonList *found, parlor_error *error)
+{
+    if (match == MATCH_WHOLE && directory->mentions_others &&
+        graph_find_id(directory->graph, without_at_signs(text)) == NOBODY)
+        TRY(collect(directory, text, MATCH_WORDS, found, error));
+    if (match != MATCH_PARTS && found->count == 1)
+        return PARLOR_OK;
+    Buffer taken = {0};
+    graph_add_label(&taken, directory->graph, person);
+    if (found->count > 1)
+        buffer_printf(&taken, "; 'kinship find' lists %zu more with those words in their name",
+                      found->count - 1);
+    parlor_status status = buffer_status(&taken, error);
+    if (status == PARLOR_OK)
+        observer_notice(directory->observer, NULL, 0, "took '%.*s' as %s", SPAN_ARG(text),
+                        buffer_text(&taken));
+    buffer_free(&taken);
+    return status;
+}
+
 parlor_status directory_find(Directory *directory, Span text, Person *person, parlor_error *error)
 {
     text = utf8_trim(text);
     PersonList found = {0};
+    Match match = MATCH_WHOLE;
     parlor_status status = directory_named(directory, text, &found, error);
-    for (Match match = MATCH_WORDS; status == PARLOR_OK && !found.count && match <= MATCH_PARTS;
-         match++)
-        status = collect(directory, text, match, &found, error);
-    if (status == PARLOR_OK && found.count == 1)
+    while (status == PARLOR_OK && !found.count && match < MATCH_PARTS)
+        status = collect_dated(directory, text, ++match, &found, error);
+    if (status == PARLOR_OK && found.count == 1) {
         *person = found.items[0];
-    else if (status == PARLOR_OK)
+        status = report_doubt(directory, text, match, *person, &found, error);
+    } else if (status == PARLOR_OK) {
         status = found.count ? report_namesakes(directory->graph, text, &found, error)
                              : report_unknown(directory->graph, text, error);
+    }
     free(found.items);
     return status;
 }

@@ -16,6 +16,8 @@ typedef struct {
 /* Set `graph` and zero the rest. The index is built when something other than an id is sought. */
 typedef struct {
     const Graph *graph;
+    const parlor_observer *observer; /* may be set, to hear who was taken on a doubtful match */
+    bool mentions_others; /* also when a whole name is part of others, which takes a full search */
     bool indexed;
     Interner keys;
     ARRAY(uint32_t) firsts; /* for each key, as `next` */
@@ -26,7 +28,8 @@ typedef struct {
 parlor_status directory_named(Directory *directory, Span text, PersonList *found,
                               parlor_error *error);
 
-/* The same, with everybody whose name has all the words of `text` or parts of them. */
+/* The same, with everybody whose name has all the words of `text` or parts of them.
+ * A year of birth or death may follow. */
 parlor_status directory_search(Directory *directory, Span text, PersonList *found,
                                parlor_error *error);
 

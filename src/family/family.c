@@ -31,7 +31,7 @@ static parlor_status load_rules(Program *program, const Loading *loading)
         TRY(statements_read(&program->statements, loading->rules, NULL, loading->error));
     for (const char *const *path = loading->options->rules; path && *path; path++)
         TRY(read_rules_file(&program->statements, *path, loading));
-    return program_compile(program, loading->error);
+    return program_compile(program, loading->observer, loading->error);
 }
 
 static parlor_status fill(parlor_family *family, const Loading *loading)
@@ -48,7 +48,11 @@ static parlor_status fill(parlor_family *family, const Loading *loading)
         return PARLOR_OK;
     TRY(traits_load(&family->traits, loading->options->traits, &family->graph, &family->directory,
                     loading->observer, loading->error));
-    return load_rules(&family->program, loading);
+    /* The caller's observer need not outlive the loading. */
+    family->directory.observer = loading->observer;
+    parlor_status status = load_rules(&family->program, loading);
+    family->directory.observer = NULL;
+    return status;
 }
 
 static parlor_status load(Loading loading, parlor_family **family)

@@ -13,7 +13,14 @@ typedef enum { SEX_UNKNOWN, SEX_MALE, SEX_FEMALE } Sex;
 /* From a child to a parent. Where two kinds are recorded for one link, the earlier counts. */
 typedef enum { LINK_BIRTH, LINK_ADOPTIVE, LINK_FOSTER, LINK_STEP, LINK_OTHER } LinkKind;
 
-typedef enum { PARTNERS_COUPLE, PARTNERS_DIVORCED, PARTNERS_BY_CHILD } PartnerKind;
+/* The last two are not recorded, but follow from a child: of people, and of animals or plants. */
+typedef enum {
+    PARTNERS_COUPLE,
+    PARTNERS_DIVORCED,
+    PARTNERS_UNMARRIED,
+    PARTNERS_BY_CHILD,
+    PARTNERS_MATES
+} PartnerKind;
 
 typedef struct {
     uint32_t id;   /* in `ids` */
@@ -22,7 +29,8 @@ typedef struct {
     int16_t born; /* years are 0 when unknown, and negative before the common era */
     int16_t died;
     uint8_t sex;
-    bool selfed; /* the one parent is both father and mother */
+    bool selfed;  /* the one parent is both father and mother */
+    bool adopted; /* the file says so, though perhaps not by whom */
 } PersonRecord;
 
 typedef struct {

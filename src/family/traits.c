@@ -6,6 +6,15 @@
 
 enum { BUILT_IN_CHARACTERS = 24 };
 
+static parlor_status names_one_person(void *directory, Span name, bool *found, parlor_error *error)
+{
+    PersonList people = {0};
+    parlor_status status = directory_named(directory, name, &people, error);
+    *found = people.count == 1;
+    free(people.items);
+    return status;
+}
+
 static parlor_status match_rows(Traits *traits, const char *path, Directory *directory,
                                 size_t *matched, const parlor_observer *observer,
                                 parlor_error *error)
@@ -59,7 +68,8 @@ parlor_status traits_load(Traits *traits, const char *path, Graph *graph, Direct
     if (!path && (!graph->only_names || graph->count > 2 * BUILT_IN_CHARACTERS))
         return PARLOR_OK;
     size_t matched = 0;
-    TRY(parlor_table_load(path, NULL, observer, &traits->table, error));
+    TRY(table_load_about(path, &(Roster){names_one_person, directory}, observer, &traits->table,
+                         error));
     TRY(match_rows(traits, path, directory, &matched, observer, error));
     if (!path && 2 * matched < graph->count) {
         traits_free(traits);
@@ -75,17 +85,28 @@ static bool same_letter(char a, char b)
     return strncasecmp(&a, &b, 1) == 0 || (strchr(" _-", a) && strchr(" _-", b));
 }
 
-const char *traits_find_column(const Traits *traits, Span name)
+static const char *find_column(const Traits *traits, Span name, bool whole)
 {
     const char *column;
     for (size_t i = 0; (column = traits_column_name(traits, i)); i++) {
         size_t at = 0;
         while (at < name.size && column[at] && same_letter(column[at], name.data[at]))
             at++;
-        if (at == name.size && !column[at])
+        if (at == name.size && (whole ? !column[at] : same_letter(column[at], ' ')))
             break;
     }
     return column;
+}
+
+const char *traits_find_column(const Traits *traits, Span name)
+{
+    return find_column(traits, name, true);
+}
+
+const char *traits_find_topic(const Traits *traits, Span words)
+{
+    const char *column = find_column(traits, words, true);
+    return column ? column : find_column(traits, words, false);
 }
 
 parlor_status traits_select(const Traits *traits, const Formula *formula, const FormulaTerm *name,

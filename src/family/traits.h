@@ -29,6 +29,9 @@ const char *traits_column_name(const Traits *traits, size_t index);
 /* The name of the column that is meant, such as "Hair Color" for hair_color; or NULL. */
 const char *traits_find_column(const Traits *traits, Span name);
 
+/* The same, or else a column whose name starts with these words: "Hair Color" for "hair". */
+const char *traits_find_topic(const Traits *traits, Span words);
+
 void traits_free(Traits *traits);
 
 #endif

@@ -37,6 +37,16 @@ typedef struct parlor_table {
     Arena arena;
 } Table;
 
+/* Who or what a table should be about. */
+typedef struct {
+    parlor_status (*has)(void *context, Span name, bool *found, parlor_error *error);
+    void *context;
+} Roster;
+
+/* parlor_table_load(), with the names in the column where the roster finds most of them. */
+parlor_status table_load_about(const char *path, const Roster *roster,
+                               const parlor_observer *observer, Table **table, parlor_error *error);
+
 /* parlor_table_load(), from any source. */
 parlor_status table_read(Source *source, const parlor_table_options *options,
                          const parlor_observer *observer, Table **table, parlor_error *error);

@@ -145,6 +145,19 @@ static parlor_status check_parents(Builder *builder, Person child)
     return PARLOR_OK;
 }
 
+static void check_adoption(Builder *builder, Person child)
+{
+    const Graph *graph = builder->graph;
+    if (!builder_record(builder, child)->adopted)
+        return;
+    uint32_t by_birth = adjacency_row(&graph->parents, child).count;
+    if (by_birth && by_birth == adjacency_row(&graph->all_parents, child).count)
+        findings_add(builder->findings, FINDING_ADOPTION, builder_record(builder, child)->line,
+                     "%.*s was adopted, but the file does not say by whom, so the parents given "
+                     "count as blood",
+                     SPAN_ARG(graph_id(graph, child)));
+}
+
 /* Those who have a child together are partners, even if nothing else says so. */
 static parlor_status pair_parents(Builder *builder, Person child)
 {
@@ -153,7 +166,8 @@ static parlor_status pair_parents(Builder *builder, Person child)
     if (pair.first == pair.second || !graph_is_real(graph, pair.first) ||
         !graph_is_real(graph, pair.second))
         return PARLOR_OK;
-    return builder_partners(builder, pair.first, pair.second, PARTNERS_BY_CHILD);
+    return builder_partners(builder, pair.first, pair.second,
+                            builder->bred ? PARTNERS_MATES : PARTNERS_BY_CHILD);
 }
 
 parlor_status builder_finish(Builder *builder)
@@ -165,10 +179,11 @@ parlor_status builder_finish(Builder *builder)
     builder->parents = (LinkList){0};
     for (Person child = 0; child < graph->count; child++) {
         TRY(check_parents(builder, child));
+        check_adoption(builder, child);
         TRY(pair_parents(builder, child));
     }
     if (!adjacency_build(&graph->partners, graph->people.count, &builder->partners,
-                         PARTNERS_BY_CHILD) ||
+                         PARTNERS_MATES) ||
         !generations_number(graph, builder->findings))
         return error_memory(builder->error);
     return buffer_status(&builder->findings->messages, builder->error);

@@ -18,6 +18,7 @@ typedef struct {
     const parlor_observer *observer;
     parlor_error *error;
     size_t line; /* kept up to date by the reader */
+    bool bred;   /* parents are mates, not spouses */
 
     LinkList parents;
     LinkList partners;

@@ -36,6 +36,7 @@ const char *finding_kind_name(FindingKind kind)
         [FINDING_INEXACT] = "inexact",
         [FINDING_DUPLICATE] = "duplicate",
         [FINDING_PARENTS] = "parents",
+        [FINDING_ADOPTION] = "adoption",
         [FINDING_PARTNERS] = "partners",
         [FINDING_SEX] = "sex",
         [FINDING_UNREADABLE] = "unreadable",

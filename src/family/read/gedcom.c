@@ -126,6 +126,11 @@ static Membership *last_membership(Reader *reader)
     return &ARRAY_LAST(&reader->households.memberships);
 }
 
+static bool denies_birth(uint8_t pedigree)
+{
+    return (pedigree > LINK_BIRTH && pedigree < LINK_OTHER) || pedigree == PEDIGREE_DISPROVEN;
+}
+
 /* A line under FAMC or CHIL. */
 static void describe_membership(Reader *reader, const GedcomLine *line)
 {
@@ -140,7 +145,7 @@ static void describe_membership(Reader *reader, const GedcomLine *line)
             membership->pedigree = pedigree;
     } else if (line->tag == TAG_FREL || line->tag == TAG_MREL) {
         membership->pedigree_to[line->tag == TAG_FREL ? ROLE_HUSBAND : ROLE_WIFE] = pedigree;
-    } else if (line->tag == TAG_PEDI || (line->tag == TAG_STAT && pedigree == PEDIGREE_DISPROVEN)) {
+    } else if (line->tag == TAG_PEDI || (line->tag == TAG_STAT && denies_birth(pedigree))) {
         membership->pedigree = pedigree;
     } else if (line->tag == TAG_ADOP) {
         membership->pedigree = LINK_ADOPTIVE;
@@ -204,6 +209,11 @@ static parlor_status read_person_detail(Reader *reader, const GedcomLine *line)
     return PARLOR_OK;
 }
 
+static bool is_denial(Span value)
+{
+    return value_is_among(value, "N no");
+}
+
 static parlor_status read_person_line(Reader *reader, const GedcomLine *line)
 {
     Sex sex;
@@ -215,6 +225,9 @@ static parlor_status read_person_line(Reader *reader, const GedcomLine *line)
         if (value_sex(line->value, &sex) && sex != SEX_UNKNOWN)
             builder_record(reader->builder, reader->person)->sex = (uint8_t)sex;
         return PARLOR_OK;
+    case TAG_ADOP:
+        builder_record(reader->builder, reader->person)->adopted |= !is_denial(line->value);
+        return PARLOR_OK;
     case TAG_FAMC:
         return join(reader, line, ROLE_CHILD);
     case TAG_FAMS:
@@ -222,6 +235,15 @@ static parlor_status read_person_line(Reader *reader, const GedcomLine *line)
     default:
         return PARLOR_OK;
     }
+}
+
+/* Vendors' words for the state of a couple. */
+static void read_status(Household *household, Span status)
+{
+    household->has_divorce |= value_is_among(status, "divorce divorced annulment annulled");
+    household->denies_marriage |=
+        value_is_among(status, "unmarried partners never_married not_married") ||
+        span_is_keyword(status, "never married") || span_is_keyword(status, "not married");
 }
 
 static void read_household_detail(Reader *reader, const GedcomLine *line)
@@ -232,15 +254,18 @@ static void read_household_detail(Reader *reader, const GedcomLine *line)
         describe_membership(reader, line);
     } else if (line->level == 2 && line->tag == TAG_DATE &&
                (structure == TAG_MARR || structure == TAG_DIV || structure == TAG_ANUL)) {
-        int16_t *latest = structure == TAG_MARR ? &household->married : &household->divorced;
-        int16_t year = value_year(line->value);
-        if (year > *latest)
-            *latest = year;
+        int32_t *latest = structure == TAG_MARR ? &household->married : &household->divorced;
+        int32_t date = gedcom_date(line->value);
+        if (date > *latest)
+            *latest = date;
+    } else if (line->level == 2 && line->tag == TAG_TYPE && structure == TAG_EVEN) {
+        read_status(household, line->value);
     }
 }
 
 static parlor_status read_household_line(Reader *reader, const GedcomLine *line)
 {
+    Household *household = &reader->households.households.items[reader->household];
     switch (line->tag) {
     case TAG_HUSB:
         return join(reader, line, ROLE_HUSBAND);
@@ -250,8 +275,19 @@ static parlor_status read_household_line(Reader *reader, const GedcomLine *line)
         return join(reader, line, ROLE_CHILD);
     case TAG_DIV:
     case TAG_ANUL:
-        if (!value_is_among(line->value, "N no"))
-            reader->households.households.items[reader->household].has_divorce = true;
+        household->has_divorce |= !is_denial(line->value);
+        return PARLOR_OK;
+    case TAG_MARR:
+        *(is_denial(line->value) ? &household->denies_marriage : &household->has_marriage) = true;
+        return PARLOR_OK;
+    case TAG_NO:
+        household->denies_marriage |= span_is_keyword(line->value, "MARR");
+        return PARLOR_OK;
+    case TAG_NMR:
+        household->denies_marriage |= !is_denial(line->value);
+        return PARLOR_OK;
+    case TAG_STAT:
+        read_status(household, line->value);
         return PARLOR_OK;
     default:
         return PARLOR_OK;

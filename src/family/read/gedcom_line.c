@@ -12,14 +12,16 @@ static const struct {
     char name[TAG_ROOM];
     Tag tag;
 } tags[] = {
-    {"ADOP", TAG_ADOP},  {"ANUL", TAG_ANUL},  {"BAPM", TAG_BAPM},     {"BIRT", TAG_BIRT},
-    {"BURI", TAG_BURI},  {"CHAR", TAG_CHAR},  {"CHIL", TAG_CHIL},     {"CHR", TAG_CHR},
-    {"CONC", TAG_CONC},  {"DATE", TAG_DATE},  {"DEAT", TAG_DEAT},     {"DIV", TAG_DIV},
-    {"FAM", TAG_FAM},    {"FAMC", TAG_FAMC},  {"FAMS", TAG_FAMS},     {"GIVN", TAG_GIVN},
-    {"HEAD", TAG_HEAD},  {"HUSB", TAG_HUSB},  {"INDI", TAG_INDI},     {"MARR", TAG_MARR},
-    {"NAME", TAG_NAME},  {"PEDI", TAG_PEDI},  {"PHRASE", TAG_PHRASE}, {"SEX", TAG_SEX},
-    {"STAT", TAG_STAT},  {"SURN", TAG_SURN},  {"TRLR", TAG_TRLR},     {"WIFE", TAG_WIFE},
-    {"_FREL", TAG_FREL}, {"_MREL", TAG_MREL}, {"_PEDI", TAG_PEDI},
+    {"ADOP", TAG_ADOP},   {"ANUL", TAG_ANUL},  {"BAPM", TAG_BAPM},     {"BIRT", TAG_BIRT},
+    {"BURI", TAG_BURI},   {"CHAR", TAG_CHAR},  {"CHIL", TAG_CHIL},     {"CHR", TAG_CHR},
+    {"CONC", TAG_CONC},   {"DATE", TAG_DATE},  {"DEAT", TAG_DEAT},     {"DIV", TAG_DIV},
+    {"FAM", TAG_FAM},     {"FAMC", TAG_FAMC},  {"FAMS", TAG_FAMS},     {"GIVN", TAG_GIVN},
+    {"HEAD", TAG_HEAD},   {"HUSB", TAG_HUSB},  {"INDI", TAG_INDI},     {"MARR", TAG_MARR},
+    {"NAME", TAG_NAME},   {"PEDI", TAG_PEDI},  {"PHRASE", TAG_PHRASE}, {"SEX", TAG_SEX},
+    {"STAT", TAG_STAT},   {"SURN", TAG_SURN},  {"TRLR", TAG_TRLR},     {"WIFE", TAG_WIFE},
+    {"_FREL", TAG_FREL},  {"_MREL", TAG_MREL}, {"_PEDI", TAG_PEDI},    {"_STAT", TAG_STAT},
+    {"_MSTAT", TAG_STAT}, {"_NMR", TAG_NMR},   {"NO", TAG_NO},         {"EVEN", TAG_EVEN},
+    {"TYPE", TAG_TYPE},
 };
 
 /* Names are compared as whole words of memory. */
@@ -33,7 +35,7 @@ static Tag find_tag(Span word)
         wanted = wanted << 8 | (byte >= 'a' ? byte & ~0x20U : byte);
     }
     wanted = htole64(wanted);
-#pragma GCC unroll 32
+#pragma GCC unroll 64
     for (size_t i = 0; i < COUNT_OF(tags); i++) {
         if (memcmp(&wanted, tags[i].name, TAG_ROOM) == 0)
             return tags[i].tag;
@@ -91,6 +93,26 @@ uint8_t gedcom_pedigree(Span value)
     if (begins(value, "step"))
         return LINK_STEP;
     return begins(value, "dispro") ? PEDIGREE_DISPROVEN : LINK_OTHER;
+}
+
+int32_t gedcom_date(Span value)
+{
+    static const char months[][4] = {"JAN", "FEB", "MAR", "APR", "MAY", "JUN",
+                                     "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"};
+    int32_t year = value_year(value);
+    int32_t day = 0;
+    while (year > 0 && value.size) {
+        Span word = value_take_word(&value);
+        for (int32_t month = 0; word.size == 3 && month < (int32_t)COUNT_OF(months); month++) {
+            if (span_is_keyword(word, months[month]))
+                return year * 10000 + (month + 1) * 100 + day;
+        }
+        day = 0;
+        for (size_t i = 0; word.size <= 2 && i < word.size && isdigit((unsigned char)word.data[i]);
+             i++)
+            day = day * 10 + word.data[i] - '0';
+    }
+    return year * 10000;
 }
 
 const char *gedcom_charset(Span value)

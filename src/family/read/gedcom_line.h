@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-/* The tags that matter here. FREL and MREL are the vendors' _FREL and _MREL. */
+/* The tags that matter here. FREL, MREL and NMR (never married) are vendors' tags. */
 typedef enum {
     TAG_OTHER,
     TAG_ADOP,
@@ -21,6 +21,7 @@ typedef enum {
     TAG_DATE,
     TAG_DEAT,
     TAG_DIV,
+    TAG_EVEN,
     TAG_FAM,
     TAG_FAMC,
     TAG_FAMS,
@@ -32,12 +33,15 @@ typedef enum {
     TAG_MARR,
     TAG_MREL,
     TAG_NAME,
+    TAG_NMR,
+    TAG_NO,
     TAG_PEDI,
     TAG_PHRASE,
     TAG_SEX,
     TAG_STAT,
     TAG_SURN,
     TAG_TRLR,
+    TAG_TYPE,
     TAG_WIFE,
 } Tag;
 
@@ -57,6 +61,9 @@ Span gedcom_pointer(Span value);
 
 /* A LinkKind, or one of the PEDIGREE values of households.h. */
 uint8_t gedcom_pedigree(Span value);
+
+/* A number that puts dates in order; 0 if there is no year. */
+int32_t gedcom_date(Span value);
 
 /* The name that text/charset.h has for a value of CHAR; NULL for Unicode and unknown sets. */
 const char *gedcom_charset(Span value);

@@ -129,6 +129,18 @@ static parlor_status seat_everybody(Households *all, uint32_t *latest)
     return PARLOR_OK;
 }
 
+static PartnerKind partner_kind(const Household *household)
+{
+    bool remarried = household->divorced && household->married > household->divorced;
+    /* A divorce with only a year may have come after any day of that year. */
+    if (household->divorced % 10000 == 0 && household->married - household->divorced < 10000)
+        remarried = false;
+    if (household->has_divorce && !remarried)
+        return PARTNERS_DIVORCED;
+    return household->denies_marriage && !household->has_marriage ? PARTNERS_UNMARRIED
+                                                                  : PARTNERS_COUPLE;
+}
+
 static parlor_status link_partners(Builder *builder, Household *household)
 {
     Person *partners = household->partners;
@@ -136,10 +148,7 @@ static parlor_status link_partners(Builder *builder, Household *household)
         return builder_stand_in(builder, &partners[0]);
     if (partners[0] == NOBODY || partners[1] == NOBODY || partners[0] == partners[1])
         return PARLOR_OK;
-    bool remarried = household->divorced && household->married > household->divorced;
-    return builder_partners(builder, partners[0], partners[1],
-                            household->has_divorce && !remarried ? PARTNERS_DIVORCED
-                                                                 : PARTNERS_COUPLE);
+    return builder_partners(builder, partners[0], partners[1], partner_kind(household));
 }
 
 /* The order in which a child's parents are listed, and so which two pass on genes. */

@@ -27,8 +27,10 @@ typedef struct {
 typedef struct {
     Person partners[2];
     uint32_t children;
-    int16_t married; /* the latest years */
-    int16_t divorced;
+    int32_t married; /* the latest dates, from gedcom_date() */
+    int32_t divorced;
+    bool has_marriage;
+    bool denies_marriage;
     bool has_divorce;
     bool has_record;
 } Household;

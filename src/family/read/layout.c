@@ -1,10 +1,11 @@
 #include "family/read/layout.h"
 
+#include "family/read/columns.h"
 #include "family/read/values.h"
 
 #include <ctype.h>
 
-enum { ROWS_SEARCHED = 100, COLUMNS_SEARCHED = 256, LONGEST_HEADING = 32, PLINK_SEX_COLUMN = 4 };
+enum { ROWS_SEARCHED = 100, LONGEST_HEADING = 32, PLINK_SEX_COLUMN = 4 };
 
 /* Headings in lower case, without spaces or signs. Each may also end in one of `endings`. Where
  * two columns fit, an ending that means "id" wins over none, and none over "name". */
@@ -17,9 +18,13 @@ static const char *const spellings[FIELD_KINDS] = {
                      "mre mere madre moeder",
     [FIELD_PARENT] = "parent parent1 parenta par1 p1",
     [FIELD_OTHER_PARENT] = "parent2 parentb par2 p2",
+    [FIELD_SPOUSE] = "spouse partner",
+    [FIELD_LINK] = "type linktype relation relationship adopted",
     [FIELD_FAMILY] = "family fam ped pedigree kindred",
     [FIELD_SEX] = "sex gender geschlecht sexe sexo",
     [FIELD_NAME] = "name fullname",
+    [FIELD_GIVEN_NAME] = "firstname firstnames givenname givennames forename vorname prnom",
+    [FIELD_SURNAME] = "lastname surname familyname nachname",
     [FIELD_BORN] = "born birth birthyear birthdate yob dob yearofbirth dateofbirth",
     [FIELD_DIED] = "died death deathyear deathdate yod dod yearofdeath dateofdeath",
 };
@@ -44,7 +49,12 @@ static Heading heading_of(Span cell)
     return heading;
 }
 
-static bool is_taken(const Layout *layout, size_t at)
+static Span heading_text(const Heading *heading)
+{
+    return (Span){heading->letters, heading->size};
+}
+
+bool layout_uses(const Layout *layout, size_t at)
 {
     for (Field field = 0; field < FIELD_KINDS; field++) {
         if (layout->at[field] == at)
@@ -55,7 +65,7 @@ static bool is_taken(const Layout *layout, size_t at)
 
 static void claim(Layout *layout, Field field, size_t at)
 {
-    if (!layout_has(layout, field) && !is_taken(layout, at))
+    if (!layout_has(layout, field) && !layout_uses(layout, at))
         layout->at[field] = at;
 }
 
@@ -67,9 +77,13 @@ static void claim_by_spelling(Layout *layout, Span heading, Span ending, size_t 
     for (Field field = 0; field < FIELD_KINDS; field++) {
         if (!value_is_among(stem, spellings[field]))
             continue;
-        claim(layout, field, at);
-        if (field == FIELD_ID && span_ends_with(ending, SPAN("name")))
+        if (field == FIELD_ID && span_ends_with(ending, SPAN("name"))) {
+            layout->ids_guessed |= !layout_has(layout, FIELD_ID);
+            claim(layout, FIELD_ID, at);
             claim(layout, FIELD_NAME, at);
+        }
+        claim(layout, field, at);
+        layout->bred |= value_is_among(stem, "sire dam maleparent pollenparent");
     }
     if (stem.size == 0 && span_equal(ending, SPAN("id")))
         claim(layout, FIELD_ID, at);
@@ -80,7 +94,9 @@ static void claim_by_spelling(Layout *layout, Span heading, Span ending, size_t 
 static void claim_ambiguous(Layout *layout, const Heading *headings, size_t count)
 {
     for (size_t at = count; at-- > 0;) {
-        Span heading = {headings[at].letters, headings[at].size};
+        Span heading = heading_text(&headings[at]);
+        if (layout_has(layout, FIELD_PARENT) && span_equal(heading, SPAN("children")))
+            claim(layout, FIELD_ID, at);
         if (!value_is_among(heading, "fid pid"))
             continue;
         if (layout_has(layout, FIELD_MOTHER))
@@ -89,6 +105,23 @@ static void claim_ambiguous(Layout *layout, const Heading *headings, size_t coun
             claim(layout, FIELD_ID, at);
         claim(layout, FIELD_FAMILY, at);
     }
+}
+
+/* "Cow" is the animal itself in "cow,sire,dam", so these count only as a pair, and last. */
+static void claim_breeding_pair(Layout *layout, const Heading *headings, size_t count)
+{
+    if (layout_has(layout, FIELD_FATHER) || layout_has(layout, FIELD_MOTHER))
+        return;
+    Layout pair = *layout;
+    for (size_t at = 0; at < count; at++) {
+        if (value_is_among(heading_text(&headings[at]), "male bull ram boar buck stallion"))
+            claim(&pair, FIELD_FATHER, at);
+        if (value_is_among(heading_text(&headings[at]), "female cow ewe sow doe mare"))
+            claim(&pair, FIELD_MOTHER, at);
+    }
+    pair.bred = true;
+    if (layout_has(&pair, FIELD_FATHER) && layout_has(&pair, FIELD_MOTHER))
+        *layout = pair;
 }
 
 static Layout empty_layout(void)
@@ -108,14 +141,17 @@ static bool read_header(Layout *layout, const Sheet *sheet, size_t row)
         headings[at] = heading_of(sheet_cell(sheet, row, at));
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         for (size_t at = 0; at < count; at++)
-            claim_by_spelling(layout, (Span){headings[at].letters, headings[at].size},
-                              span_of(endings[i]), at);
+            claim_by_spelling(layout, heading_text(&headings[at]), span_of(endings[i]), at);
     }
     claim_ambiguous(layout, headings, count);
+    claim_breeding_pair(layout, headings, count);
     int parents = 0;
     for (Field field = FIELD_FATHER; field <= FIELD_OTHER_PARENT; field++)
         parents += layout_has(layout, field);
+    if (!layout_has(layout, FIELD_NAME))
+        layout->at[FIELD_NAME] = layout->at[FIELD_GIVEN_NAME];
     if (!layout_has(layout, FIELD_ID)) {
+        layout->ids_guessed = true;
         layout->at[FIELD_ID] = layout->at[FIELD_NAME];
         layout->at[FIELD_NAME] = NO_COLUMN;
     }
@@ -147,6 +183,13 @@ bool layout_row_is_data(const Layout *layout, const Sheet *sheet, size_t row)
             return true;
     }
     return false;
+}
+
+bool layout_find_row(const Layout *layout, const Sheet *sheet, size_t *row)
+{
+    while (*row < sheet->rows.count && !layout_row_is_data(layout, sheet, *row))
+        ++*row;
+    return *row < sheet->rows.count;
 }
 
 /* What the rows of a file without a header have in common. */
@@ -236,9 +279,11 @@ static bool is_prose(const Sheet *sheet, size_t row)
 parlor_status layout_find(Layout *layout, const Sheet *sheet, Builder *builder)
 {
     for (size_t row = 0; row < size_min(sheet->rows.count, ROWS_SEARCHED); row++) {
-        if (read_header(layout, sheet, row) && !header_is_data(layout, sheet) &&
-            !is_prose(sheet, row))
-            return PARLOR_OK;
+        if (!read_header(layout, sheet, row) || header_is_data(layout, sheet) ||
+            is_prose(sheet, row))
+            continue;
+        TRY(columns_align(layout, sheet, builder));
+        return layout->ids_guessed ? columns_find_ids(layout, sheet, builder) : PARLOR_OK;
     }
     return guess_layout(layout, sheet, builder);
 }

@@ -26,6 +26,34 @@ bool value_is_unknown(Span text)
            span_equal(text, SPAN("NaN")) || span_equal(text, SPAN("nan")); /* but Nan is a name */
 }
 
+bool value_is_placeholder(Span text)
+{
+    static const char *const roles[] = {"sire", "dam", "father", "mother", "parent"};
+    char letters[24];
+    Span word = {letters, 0};
+    if (text.size > sizeof letters)
+        return false;
+    if (text.size && isdigit((unsigned char)text.data[text.size - 1]))
+        return text.data[0] == '-' && value_is_among(text, "-99 -999 -9999");
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned char byte = (unsigned char)text.data[i];
+        if (byte >= 0x80 || isalnum(byte))
+            letters[word.size++] = (char)(byte >= 0x80 ? byte : byte | 0x20);
+    }
+    if (word.size == 0 || value_is_among(text, "n.a. n.a n.n. n/k – — −"))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        Span role = span_of(roles[i]);
+        if (span_ends_with(word, role))
+            word.size -= role.size;
+        else if (span_starts_with(word, role))
+            word = span_from(word, role.size);
+    }
+    return value_is_among(word, "unknown unk unkn notknown unrecorded notrecorded notavailable "
+                                "missing unbekannt inconnu inconnue desconocido desconocida "
+                                "onbekend sconosciuto");
+}
+
 Span value_id(Span text)
 {
     if (text.size < 3 || !span_ends_with(text, SPAN(".0")))

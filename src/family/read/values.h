@@ -10,6 +10,9 @@ bool value_is_among(Span text, const char *words);
 /* Blank, 0, NA and the like, where an id is expected. */
 bool value_is_unknown(Span text);
 
+/* "Unknown Sire", "n.a.", "--" and the like. Unlike those above, one with a row is somebody. */
+bool value_is_placeholder(Span text);
+
 /* "17" for "17.0", which is what a data frame makes of a column of numbers that has gaps. */
 Span value_id(Span text);
 

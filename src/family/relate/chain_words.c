@@ -30,29 +30,38 @@ typedef struct {
     const Reach *marriage;
 } Affinity;
 
-static Affinity step_kin(const Reach *below, const Reach *marriage, const Reach *above)
+static Affinity step_kin(uint32_t up_x, uint32_t up_y, const Reach *marriage)
 {
-    Kin kin = {below ? below->leg.up_x : 0, above ? above->leg.up_y : 0, 1, LINK_STEP};
-    return (Affinity){kin, "", marriage};
+    return (Affinity){{up_x, up_y, 1, LINK_STEP}, "", marriage};
 }
 
 static Affinity kin_with_suffix(const Reach *kin, const Reach *marriage, const char *suffix)
 {
-    return (Affinity){{kin->leg.up_x, kin->leg.up_y, 1}, suffix, marriage};
+    return (Affinity){{kin->leg.up_x, kin->leg.up_y, 1, kin->leg.kind}, suffix, marriage};
+}
+
+/* Two direct lines with a marriage between them. A child's parent-in-law has no name. */
+static Affinity find_step_line(const Reach *first, const Reach *marriage, const Reach *last)
+{
+    bool named = is_descendant(first) ? is_descendant(last) || is_ancestor(last)
+                                      : is_ancestor(first) && is_ancestor(last);
+    return named ? step_kin(first->leg.up_x + last->leg.up_x, first->leg.up_y + last->leg.up_y,
+                            marriage)
+                 : (Affinity){0};
 }
 
 /* `legs` run from X to Y. */
 static Affinity find_affinity(const Reach *const *legs, size_t count)
 {
-    if (count == 3 && is_descendant(legs[0]) && is_marriage(legs[1]) && is_ancestor(legs[2]))
-        return step_kin(legs[0], legs[1], legs[2]);
+    if (count == 3 && is_marriage(legs[1]))
+        return find_step_line(legs[0], legs[1], legs[2]);
     if (count != 2 || is_marriage(legs[0]) == is_marriage(legs[1]))
         return (Affinity){0};
     bool married_in = is_marriage(legs[0]); /* as opposed to being kin of Y's partner */
     const Reach *marriage = legs[!married_in];
     const Reach *kin = legs[married_in];
     if (married_in ? is_ancestor(kin) : is_descendant(kin))
-        return married_in ? step_kin(NULL, marriage, kin) : step_kin(kin, marriage, NULL);
+        return step_kin(kin->leg.up_x, kin->leg.up_y, marriage);
     if (kin->leg.kind > LINK_ADOPTIVE)
         return (Affinity){0};
     bool close = is_sibling(kin) || is_ancestor(kin) || is_descendant(kin);
@@ -61,6 +70,42 @@ static Affinity find_affinity(const Reach *const *legs, size_t count)
     if ((married_in ? kin->leg.up_x : kin->leg.up_y) == 1)
         return kin_with_suffix(kin, marriage, " by marriage");
     return (Affinity){0};
+}
+
+static bool lacks_a_parent(const Chains *chains, Person child)
+{
+    return adjacency_row(&chains->graph->parents, child).count < 2;
+}
+
+/* Whether a child next to the marriage, on the chain from X, could be of both partners. */
+static bool may_be_of_both(const Chains *chains, Person x, const Reach *marriage)
+{
+    const Reach *reaches = chains->reaches;
+    const Reach *partner = &reaches[marriage->from];
+    if (partner->move == MOVE_TO_PARENT && lacks_a_parent(chains, partner->from))
+        return true;
+    for (Person at = x; &reaches[at] != marriage; at = reaches[at].from) {
+        if (&reaches[reaches[at].from] == marriage)
+            return reaches[at].move == MOVE_TO_CHILD && lacks_a_parent(chains, at);
+    }
+    return false;
+}
+
+/* Without a wedding there are no in-laws. Where a marriage only follows from a child, a
+ * step-parent could be the parent who is not recorded. */
+static bool is_certain(const Chains *chains, Person x, Affinity affinity)
+{
+    uint8_t kind = affinity.marriage->kind;
+    if (kind == PARTNERS_BY_CHILD && affinity.kin.kind == LINK_STEP)
+        return !may_be_of_both(chains, x, affinity.marriage);
+    return kind != PARTNERS_UNMARRIED && kind != PARTNERS_MATES;
+}
+
+static void add_affinity(Buffer *out, Affinity affinity, Sex sex)
+{
+    buffer_add_text(out, affinity.marriage->kind == PARTNERS_DIVORCED ? "former " : "");
+    words_for_kin(out, affinity.kin, sex);
+    buffer_add_text(out, affinity.suffix);
 }
 
 void chains_add_words(Buffer *out, const Chains *chains, Person x)
@@ -74,16 +119,14 @@ void chains_add_words(Buffer *out, const Chains *chains, Person x)
     size_t count = 0;
     for (Person at = x; count < chains->reaches[x].legs; at = chains->reaches[at].leg_start)
         legs[count++] = &chains->reaches[at];
-    Affinity affinity = find_affinity(legs, count);
-    if (affinity.kin.times) {
-        buffer_add_text(out, affinity.marriage->kind == PARTNERS_DIVORCED ? "former " : "");
-        words_for_kin(out, affinity.kin, graph_sex(chains->graph, x));
-        buffer_add_text(out, affinity.suffix);
-        return;
-    }
     for (size_t i = 0; i < count; i++) {
         Sex sex = graph_sex(chains->graph, i ? legs[i - 1]->leg_start : x);
         buffer_add_text(out, i ? " of the " : "");
+        Affinity affinity = find_affinity(legs + i, count - i);
+        if (affinity.kin.times && is_certain(chains, x, affinity)) {
+            add_affinity(out, affinity, sex);
+            return;
+        }
         if (is_marriage(legs[i]))
             words_for_partner(out, legs[i]->kind, sex);
         else

@@ -99,5 +99,7 @@ void words_for_kin(Buffer *out, Kin kin, Sex sex)
 void words_for_partner(Buffer *out, PartnerKind kind, Sex sex)
 {
     buffer_add_text(out, kind == PARTNERS_DIVORCED ? "ex-" : "");
-    buffer_add_text(out, spouse[sex]);
+    buffer_add_text(out, kind == PARTNERS_UNMARRIED ? "partner"
+                         : kind == PARTNERS_MATES   ? "mate"
+                                                    : spouse[sex]);
 }

@@ -158,6 +158,24 @@ static parlor_status refuse_idle_variables(Compiler *compiler, const Statement *
     return PARLOR_OK;
 }
 
+/* One that occurs once is often misspelt, except straight after "~", where it means "nobody". */
+static void mention_lone_variables(const Compiler *compiler, const Statement *statement,
+                                   const parlor_observer *observer)
+{
+    const Formula *formula = compiler->formula;
+    for (Term i = 0; i < compiler->scope.count; i++) {
+        const Variable *variable = &compiler->scope.variables[i];
+        const char *name = variable->term->text.data;
+        size_t next = (size_t)variable->last_node + 1;
+        if (!(compiler->scope.unquantified & term_set(TERM_VARIABLE | i)) || name[0] == '_' ||
+            variable->first_node != variable->last_node ||
+            (next < formula->nodes.count && formula->nodes.items[next].kind == FORMULA_NOT))
+            continue;
+        observer_notice(observer, statement->path, statement->line,
+                        "?%s occurs only once; if it means anybody, write ?_%s", name, name);
+    }
+}
+
 static parlor_status add_rule(Compiler *compiler, const Statement *statement, Relation *relation)
 {
     TRY(scope_resolve(&compiler->scope, compiler->formula, compiler->error));
@@ -208,10 +226,13 @@ static parlor_status finish(Compiler *compiler, parlor_status status)
 }
 
 parlor_status compile_rule(Program *program, const Statement *statement, Relation *relation,
-                           parlor_error *error)
+                           const parlor_observer *observer, parlor_error *error)
 {
     Compiler compiler = start(program, statement, error);
-    return finish(&compiler, add_rule(&compiler, statement, relation));
+    parlor_status status = add_rule(&compiler, statement, relation);
+    if (status == PARLOR_OK)
+        mention_lone_variables(&compiler, statement, observer);
+    return finish(&compiler, status);
 }
 
 parlor_status compile_question(Program *program, const Statement *question, Relation **relation,

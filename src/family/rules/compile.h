@@ -6,7 +6,7 @@
 
 /* Adds to `relation`, which is the statement's head. */
 parlor_status compile_rule(Program *program, const Statement *statement, Relation *relation,
-                           parlor_error *error);
+                           const parlor_observer *observer, parlor_error *error);
 
 /* Makes a relation whose arguments are the question's variables, and stores their names. */
 parlor_status compile_question(Program *program, const Statement *question, Relation **relation,

@@ -45,6 +45,7 @@ typedef struct {
     unsigned arity;
     bool reversed;
     const char *sex;
+    Span value; /* of a trait */
 } Meaning;
 
 static Span without_end_marks(Span text)
@@ -128,6 +129,19 @@ static parlor_status find_meaning(const Program *program, Span words, Meaning *m
     return status;
 }
 
+/* "red hair", "light blue eyes". */
+static Meaning find_trait_value(const Program *program, Span words)
+{
+    for (size_t at = 1; at + 1 < words.size; at++) {
+        const char *column = words.data[at] == ' '
+                                 ? traits_find_topic(program->traits, span_from(words, at + 1))
+                                 : NULL;
+        if (column)
+            return (Meaning){column, 1, .value = span_slice(words, 0, at)};
+    }
+    return (Meaning){0};
+}
+
 static void add_argument(Buffer *out, const Graph *graph, Person person)
 {
     if (person == NOBODY)
@@ -148,6 +162,10 @@ static parlor_status add_formula(Buffer *out, const Program *program, const Matc
     for (size_t i = 0; i < meaning.arity; i++) {
         buffer_add_text(out, i ? ", " : "(");
         add_argument(out, program->graph, people[i ^ meaning.reversed]);
+    }
+    if (meaning.value.size) {
+        buffer_add_text(out, ", ");
+        formula_print_name(out, meaning.value);
     }
     if (meaning.sex) {
         buffer_printf(out, ") & %s(", meaning.sex);
@@ -178,6 +196,8 @@ static parlor_status try_match(Translation *translation, const Match *match)
     Meaning meaning = {0};
     if (words.size <= LONGEST_RELATIONSHIP)
         TRY(find_meaning(translation->program, words, &meaning, translation->error));
+    if (!meaning.relation && strstr(match->pattern.data, " ha")) /* has, have */
+        meaning = find_trait_value(translation->program, words);
     if (!meaning.relation || meaning.arity != arity_of(match)) {
         bool shortest = !translation->unknown.data || words.size < translation->unknown.size;
         if (shortest && !meaning.relation && arity_of(match) == 2)

@@ -118,7 +118,8 @@ static parlor_status declare(Program *program, const Statement *statement, parlo
     return PARLOR_OK;
 }
 
-parlor_status program_compile(Program *program, parlor_error *error)
+parlor_status program_compile(Program *program, const parlor_observer *observer,
+                              parlor_error *error)
 {
     const Statement *statements = program->statements.all.items;
     size_t count = program->statements.all.count;
@@ -131,7 +132,8 @@ parlor_status program_compile(Program *program, parlor_error *error)
         TRY(program_subject(program, &statements[i], &relation, error));
         if (relation)
             TRY(statement_place(&statements[i],
-                                compile_rule(program, &statements[i], relation, error), error));
+                                compile_rule(program, &statements[i], relation, observer, error),
+                                error));
     }
     TRY(facts_index_stated(program, error));
     return analyse_program(program, error);

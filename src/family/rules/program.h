@@ -20,7 +20,8 @@ typedef struct {
 } Program;
 
 /* Compiles `statements`, once all the files have been read into it. */
-parlor_status program_compile(Program *program, parlor_error *error);
+parlor_status program_compile(Program *program, const parlor_observer *observer,
+                              parlor_error *error);
 
 parlor_status program_add_relation(Program *program, RelationKind kind, size_t arity,
                                    Relation **relation, parlor_error *error);

@@ -18,10 +18,11 @@ static parlor_status bind(Scope *scope, const Formula *formula, uint32_t name, u
     const FormulaTerm *terms = formula->terms.items;
     TRY(scope_add(scope, formula, &terms[name], &scope->terms[name], error));
     Variable *variable = &scope->variables[scope->count - 1];
+    bool anonymous = span_equal(terms[name].text, SPAN("_")); /* each ?_ is somebody else */
     for (uint32_t at = scope->starts[within]; at <= within; at++) {
         const FormulaNode *node = &formula->nodes.items[at];
         for (uint32_t i = node->first_term; i < node->first_term + node->term_count; i++) {
-            if (!terms[i].variable || (scope->terms[i] && i != name) ||
+            if (!terms[i].variable || ((scope->terms[i] || anonymous) && i != name) ||
                 !span_is_keyword(terms[i].text, terms[name].text.data))
                 continue;
             scope->terms[i] = scope->terms[name];

@@ -191,6 +191,12 @@ static parlor_status set_title(Table *table, const char *path, parlor_error *err
 }
 
 typedef struct {
+    const parlor_table_options *options;
+    const Roster *roster;
+    const parlor_observer *observer;
+} Request;
+
+typedef struct {
     Sheet sheet;
     Grid grid;
     Names headings;
@@ -198,30 +204,31 @@ typedef struct {
     Strip strip;
 } Stages;
 
-static parlor_status fill_table(Table *table, Stages *stages, Source *source,
-                                const parlor_table_options *options,
-                                const parlor_observer *observer, parlor_error *error)
+static parlor_status fill_table(Table *table, Stages *stages, Source *source, Request request,
+                                parlor_error *error)
 {
-    TRY(sheet_read(&stages->sheet, source, (SheetOptions){0}, observer, error));
+    const parlor_table_options *options =
+        request.options ? request.options : &(parlor_table_options){0};
+    TRY(sheet_read(&stages->sheet, source, (SheetOptions){0}, request.observer, error));
     TRY(set_title(table, source->name, error));
-    TRY(grid_find(&stages->grid, &stages->sheet, observer, error));
+    TRY(grid_find(&stages->grid, &stages->sheet, request.observer, error));
     TRY(name_columns(table, &stages->grid, &stages->headings, error));
-    TRY(roles_assign(&stages->roles, &stages->grid, &stages->headings, options, error));
+    TRY(roles_assign(&stages->roles, &stages->grid, &stages->headings, options, request.roster,
+                     error));
     TRY(name_rows(table, &stages->roles, error));
     if (stages->roles.weight != TABLE_NONE)
         TRY(read_weights(table, &stages->roles, &stages->strip, error));
     return read_traits(table, &stages->roles, &stages->strip, span_of(options->either), error);
 }
 
-parlor_status table_read(Source *source, const parlor_table_options *options,
-                         const parlor_observer *observer, Table **table, parlor_error *error)
+static parlor_status read_source(Source *source, Request request, Table **table,
+                                 parlor_error *error)
 {
     *table = calloc(1, sizeof **table);
     if (!*table)
         return error_memory(error);
     Stages stages = {0};
-    parlor_status status = fill_table(
-        *table, &stages, source, options ? options : &(parlor_table_options){0}, observer, error);
+    parlor_status status = fill_table(*table, &stages, source, request, error);
     strip_free(&stages.strip);
     roles_free(&stages.roles);
     names_free(&stages.headings);
@@ -234,15 +241,33 @@ parlor_status table_read(Source *source, const parlor_table_options *options,
     return status;
 }
 
-parlor_status parlor_table_load(const char *path, const parlor_table_options *options,
-                                const parlor_observer *observer, parlor_table **table,
-                                parlor_error *error)
+static parlor_status read_path(const char *path, Request request, Table **table,
+                               parlor_error *error)
 {
     *table = NULL;
     Source source = source_from_memory("Guess Who", embedded_guess_characters_csv);
     parlor_status status = path ? source_open(&source, path, error) : PARLOR_OK;
     if (status == PARLOR_OK)
-        status = table_read(&source, options, observer, table, error);
+        status = read_source(&source, request, table, error);
     source_close(&source);
     return status;
+}
+
+parlor_status table_read(Source *source, const parlor_table_options *options,
+                         const parlor_observer *observer, Table **table, parlor_error *error)
+{
+    return read_source(source, (Request){.options = options, .observer = observer}, table, error);
+}
+
+parlor_status table_load_about(const char *path, const Roster *roster,
+                               const parlor_observer *observer, Table **table, parlor_error *error)
+{
+    return read_path(path, (Request){.roster = roster, .observer = observer}, table, error);
+}
+
+parlor_status parlor_table_load(const char *path, const parlor_table_options *options,
+                                const parlor_observer *observer, parlor_table **table,
+                                parlor_error *error)
+{
+    return read_path(path, (Request){.options = options, .observer = observer}, table, error);
 }

@@ -158,7 +158,39 @@ static bool find_binomial(const Roles *roles, uint32_t *genus, uint32_t *species
                              grid_cell(roles->grid, 0, *genus));
 }
 
-static parlor_status find_names(Roles *roles, parlor_error *error)
+static parlor_status count_known(const Grid *grid, size_t column, const Roster *roster,
+                                 size_t *known, parlor_error *error)
+{
+    size_t rows = size_min(grid->rows.count, SAMPLE);
+    *known = 0;
+    for (size_t i = 0; i < rows; i++) {
+        bool found;
+        TRY(roster->has(roster->context, grid_cell(grid, i * grid->rows.count / rows, column),
+                        &found, error));
+        *known += found;
+    }
+    return PARLOR_OK;
+}
+
+/* Ids look like row numbers, so they are told by being on the roster. Only a heading that says
+ * "id" lets them win over names that are on it too. `*name` starts as the best guess. */
+static parlor_status consult_roster(const Roles *roles, const Roster *roster, size_t *name,
+                                    size_t *most, parlor_error *error)
+{
+    TRY(count_known(roles->grid, *name, roster, most, error));
+    for (size_t column = 0; column < roles->grid->width; column++) {
+        size_t known = 0;
+        if ((column == 0 && *most == 0) || span_ends_with(heading_key(roles, column), SPAN("id")))
+            TRY(count_known(roles->grid, column, roster, &known, error));
+        if (known > *most) {
+            *most = known;
+            *name = column;
+        }
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status find_names(Roles *roles, const Roster *roster, parlor_error *error)
 {
     int best = 0;
     size_t name = 0;
@@ -170,6 +202,11 @@ static parlor_status find_names(Roles *roles, parlor_error *error)
             name = column;
         }
     }
+    size_t known = 0;
+    if (roster)
+        TRY(consult_roster(roles, roster, &name, &known, error));
+    if (known)
+        return flag_column(roles, name, ROLE_NAME, error);
     uint32_t genus;
     uint32_t species;
     if (find_binomial(roles, &genus, &species) && (best < 2 || name == genus || name == species)) {
@@ -254,7 +291,8 @@ static parlor_status find_traits(Roles *roles, bool only_listed, parlor_error *e
 }
 
 parlor_status roles_assign(Roles *roles, const Grid *grid, const Names *headings,
-                           const parlor_table_options *options, parlor_error *error)
+                           const parlor_table_options *options, const Roster *roster,
+                           parlor_error *error)
 {
     *roles = (Roles){grid, headings, TABLE_NONE, array_new(grid->width, 1)};
     if (!roles->flags)
@@ -265,7 +303,7 @@ parlor_status roles_assign(Roles *roles, const Grid *grid, const Names *headings
     if (options->weight)
         TRY(find_column(roles, span_of(options->weight), &roles->weight, error));
     TRY(options->name ? flag_listed(roles, options->name, ROLE_NAME, error)
-                      : find_names(roles, error));
+                      : find_names(roles, roster, error));
     return find_traits(roles, options->only != NULL, error);
 }
 

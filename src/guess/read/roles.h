@@ -15,9 +15,10 @@ typedef struct {
     ARRAY(size_t) names; /* the columns that make up a name; none if the rows are to be numbered */
 } Roles;
 
-/* roles_free() is safe whether or not this succeeds. */
+/* `roster` may be NULL. roles_free() is safe whether or not this succeeds. */
 parlor_status roles_assign(Roles *roles, const Grid *grid, const Names *headings,
-                           const parlor_table_options *options, parlor_error *error);
+                           const parlor_table_options *options, const Roster *roster,
+                           parlor_error *error);
 
 void roles_free(Roles *roles);
 

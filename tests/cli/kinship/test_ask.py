@@ -42,6 +42,8 @@ class Ask(KinshipTest):
             "are Eric and Bill cousins?": "true\n",
             "is Anita a great grandmother of Max": "true\n",
             "does Tom have glasses?": "true\n",
+            "does Tom have black hair?": "true\n",
+            "who has red hair": "Alfred\nClaire\nBill\nHerman\nFrans\nRobert\n",
             "who are the cousins of Eric?": COUSINS_OF_ERIC,
             "who are Eric's cousins": COUSINS_OF_ERIC,
             "who are the children of Claire?": "Max\nPhilip\n",
@@ -97,6 +99,16 @@ class Ask(KinshipTest):
         self.write("traits.csv", "name,gender,tall\nKIM,male,yes\nSam,female,no\nOla,female,yes\n")
         self.assertEqual(self.say("ask", "--traits", "traits.csv", "father(?x, Lee) & tall(?x)"),
                          "Kim\n")
+
+    def test_traits_by_numeric_id(self):
+        self.use("id,name,sire,dam\n1,Rex,0,0\n2,Rex,0,0\n3,Bo,1,2\n4,Cy,1,2\n")
+        for text in ("id,horned\n1,no\n2,no\n3,no\n4,yes\n", "Tag,horned\n4,yes\n3,no\n",
+                     "name,Animal ID,horned\nRex,1,no\nRex,2,no\nBo,3,no\nCy,4,yes\n",
+                     "#,name,horned\n1,Cy,yes\n2,Bo,no\n3,Al,no\n"):
+            with self.subTest(text):
+                self.write("traits.csv", text)
+                self.assertEqual(self.say("ask", "--traits", "traits.csv", "horned(?x)"),
+                                 "Cy (4)\n")
 
 
 class Prompt(KinshipTest):

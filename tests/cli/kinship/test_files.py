@@ -70,6 +70,7 @@ class Gedcom(KinshipTest):
             ("1 FAMC @F@|2 PEDI sealing", "", "non-birth father", "non-birth mother"),
             ("1 FAMC @F@|2 PEDI OTHER|3 PHRASE Stepchild", "", "stepfather", "stepmother"),
             ("1 FAMC @F@|2 STAT DISPROVEN|2 PEDI BIRTH", "", "unrelated", "unrelated"),
+            ("1 FAMC @F@|2 _STAT Adopted", "", "adoptive father", "adoptive mother"),
             ("1 ADOP|2 FAMC @F@|3 ADOP HUSB", "", "adoptive father", "mother"),
             ("1 ADOP Y|2 FAMC @F@|3 ADOP BOTH", "", "adoptive father", "adoptive mother"),
             ("1 FAMC @F@", "|2 _FREL Step|2 _MREL Natural", "stepfather", "mother"),
@@ -102,6 +103,24 @@ class Gedcom(KinshipTest):
         self.use(gedcom(people("a:M b:M c:F d:F"), "0 @F1@ FAM|1 HUSB @a@|1 HUSB @b@",
                         household("c", "d", more="1 DIV|2 DATE 1990|1 MARR|2 DATE 1 MAY 1995")))
         self.assert_names({"b a": "husband", "c d": "wife"})
+
+    def test_state_of_a_couple(self):
+        for lines, name in {
+            "1 DIV|2 DATE 3 FEB 1990|1 MARR|2 DATE 1 DEC 1990": "husband",
+            "1 MARR|2 DATE 1 JAN 1990|1 DIV|2 DATE 9 FEB 1990": "ex-husband",
+            "1 MARR|2 DATE 1 DEC 1990|1 DIV|2 DATE 1990": "ex-husband",
+            "1 _STAT Divorced": "ex-husband", "1 EVEN|2 TYPE Annulment": "ex-husband",
+            "1 NO MARR": "partner", "1 _NMR": "partner", "1 _MSTAT Never married": "partner",
+            "1 NO MARR|2 DATE TO 1980|1 MARR": "husband",
+        }.items():
+            with self.subTest(lines):
+                self.use(gedcom(people("a:M b:F"), household("a", "b", more=lines)))
+                self.assert_names({"a b": name})
+
+    def test_adoption_by_nobody_in_particular_is_reported(self):
+        self.use(gedcom(people("a b"), "0 @c@ INDI|1 ADOP Y", household("a", "b", "c")))
+        self.assertEqual([(each["line"], each["kind"]) for each in self.check()["findings"]],
+                         [(4, "adoption")])
 
     def test_missing_people_make_one_warning(self):
         self.use(gedcom(people("a b"), household("a", "gone", "b lost VOID")))
@@ -142,6 +161,21 @@ class Finding(KinshipTest):
         self.assertIn("nobody is called 'cow1'", self.refusal("relate", "cow1", "I7"))
         self.assertEqual(self.relate("I07", "I7")["name"], "unrelated")
 
+    def test_numerals_are_not_cut(self):
+        self.use("parent,child\nHaakon VII,Olav V\n")
+        self.assertIn("nobody is called 'Haakon VI'", self.refusal("relate", "Haakon VI", "Olav"))
+
+    def test_doubtful_matches_are_mentioned(self):
+        self.use("id,name,father,mother\n1,Roberta Lee,0,0\n2,Ann Lee,0,1\n3,Mary Ann Lee,0,1\n")
+        self.assertEqual(self.kinship("relate", "Robert", "3").stderr,
+                         "kinship: took 'Robert' as Roberta Lee (1)\n")
+        self.assertIn("lists 1 more", self.kinship("relate", "Ann Lee", "1").stderr)
+        self.assertEqual(self.kinship("relate", "Roberta", "Mary").stderr, "")
+
+    def test_a_year_tells_namesakes_apart(self):
+        self.use(TRIO)
+        self.assertEqual(self.relate("Jürgen Müller 1931", "I2")["x"], "I3")
+
     def test_find(self):
         self.use(TRIO)
         self.assertEqual(self.say("find", "jurg"), "Jürgen Müller (I1, b. 1900)\n"
@@ -163,6 +197,9 @@ class Tables(KinshipTest):
             "FID,IID,PID,MID\nA,1,0,0\nA,2,0,0\nA,3,1,2\n",
             "Reg,dadid,momid\n1,,\n2,,\n3,1,2\n", "Tier,Vater,Mutter\n1,,\n2,,\n3,1,2\n",
             '"","id","sire","dam"\n"7",1,NA,NA\n"8",2,NA,NA\n"9",3,1,2\n',
+            '"id" "sire" "dam"\n"7" 1 NA NA\n"8" 2 NA NA\n"9" 3 1 2\n',
+            "id,sire,dam\n1,Unknown Sire,Dam unknown\n2,UNK,--\n3,1,2\n",
+            "id,sire,dam\n1,n.a.,-99\n2,X,X\n3,1,2\n", "Calf,Bull,Cow\n1,,\n2,,\n3,1,2\n",
             ",id,sire,dam\n0,1,,\n1,2,000,000\n2,3,1.0,2.0\n",
             "child,father,mother\n3,1,2\n", "1 0 0\n2 0 0\n3 1 2\n",
             "# the sire and dam of each animal\n1,0,0,M\n2,0,0,F\n3,1,2,F\n",
@@ -211,6 +248,33 @@ class Tables(KinshipTest):
         self.assertEqual([each["kind"] for each in self.check()["findings"]],
                          ["inexact", "inexact", "missing"])
 
+    def test_ids_are_where_the_parents_point(self):
+        self.use("Reg No,Name,Sire,Dam\nA1,Rex,,\nA2,Rex,,\nA3,Bo,A1,A2\n")
+        self.assertEqual(self.pairs("parent"), {("A1", "A3"), ("A2", "A3")})
+        self.assertEqual(self.relate("Bo", "A1")["x"], "A3")
+
+    def test_numeric_ids(self):
+        self.use("id,sire,dam\n0,,\n001,,\n2,0,1\n3,0,\n")
+        self.assertEqual(self.pairs("parent"), {("0", "2"), ("001", "2"), ("0", "3")})
+        self.use("id,sire,dam\n0,0,0\n1,0,0\n")
+        self.assertEqual(self.pairs("parent"), set())
+
+    def test_names_in_two_columns(self):
+        self.use("First Name,Last Name,Father,Mother\nJo,Lee,,\nJo,Roy,Jo Lee,\n")
+        self.assertEqual(self.pairs("father"), {("Jo Lee", "Jo Roy")})
+
+    def test_spouses_and_kinds_of_link(self):
+        self.use("id,father,mother,sex,spouse\na,0,0,M,b\nb,0,0,F,\n")
+        self.assert_names({"b a": "wife"})
+        self.use("parent,child,type\na,b,Adopted\na,c,birth\n")
+        self.assert_names({"a b": "adoptive parent", "a c": "parent"})
+        self.use("id,father,mother,adopted\na,0,0,no\nb,a,0,yes\n")
+        self.assertEqual([each["kind"] for each in self.check()["findings"]], ["adoption"])
+
+    def test_an_unlisted_placeholder_is_reported(self):
+        self.use("id,sire,dam\na,okänd,okänd\nb,okänd,okänd\n")
+        self.assertIn("both a father and a mother", self.say("check"))
+
     def test_selfing(self):
         self.use("id,parent1,parent2\na,0,0\nb,a,a\nc,b,b\n")
         self.assertEqual([row[2] for row in self.table("inbreeding")[1:]], ["0", "0.5", "0.75"])
@@ -227,6 +291,7 @@ class Tables(KinshipTest):
             b"\x00\x01\x02\x03\x89" * 50: "not a text file", '[{"parent": "A"}]': "item 1",
             '{"people": []}': "a family in JSON is", '[\n{"parent": "A" "child"}]': "family:2:",
             '{"parent": [{"A": "B", "A": "C"}]}': "duplicate", "id,sire,dam\na,a,0\n": "loop",
+            "id,sire,dam\na,0,0\nDuke, Jr,a,0\n": "family:3: this row has 4 cells",
         }.items():
             with self.subTest(content):
                 self.use(content)

@@ -56,13 +56,33 @@ class Names(KinshipTest):
             "dad wife": "father-in-law", "girl wife": "sister-in-law", "wife girl": "sister-in-law",
             "first dad": "former daughter-in-law", "second son": "stepmother",
             "hers dad": "stepdaughter", "hers son": "stepsister", "second kid": "step-grandmother",
-            "beau kid": "uncle by marriage", "beau wife": "husband of the sister of the husband",
+            "beau kid": "uncle by marriage", "beau wife": "husband of the sister-in-law",
             "far dad": "unrelated"})
         found = self.relate("wife", "mum")
         self.assertEqual([found[key] for key in ("up_x", "up_y", "ancestors", "kinship", "chain")],
                          [None, None, [], 0, ["wife", "son", "mum"]])
         self.assertTrue(self.say("relate", "wife", "mum").endswith(
             "\nwife\n  wife of son\n  son of mum\n"))
+
+    def test_step_lines(self):
+        self.use(gedcom(people("dad:M mum:F son:M wife:F kid:M second:F old:M"),
+                        household("dad", "mum", "son"), household("son", "wife", "kid"),
+                        household("dad", "second"), household("old", "", "second")))
+        self.assert_names({"old son": "step-grandfather", "son old": "step-grandson",
+                           "wife second": "wife of the stepson"})
+
+    def test_step_only_when_known(self):
+        self.use("id,father,mother,sex\na,dad,one,M\nb,dad,two,F\nc,dad,0,F\n")
+        self.assert_names({"two a": "stepmother", "a two": "stepson",
+                           "two c": "wife of the father", "c two": "daughter of the husband"})
+
+    def test_no_in_laws_without_a_wedding(self):
+        self.use("id,sire,dam\nbull,old,0\ncalf,bull,cow\n")
+        self.assert_names({"cow bull": "mate", "old cow": "father of the mate"})
+        self.assertEqual(self.pairs("spouse"), {("cow", "bull"), ("bull", "cow")})
+        self.use(gedcom(people("a:M b:F old:M"), household("old", "", "a"),
+                        household("a", "b", more="1 NO MARR")))
+        self.assert_names({"b a": "partner", "old b": "father of the partner"})
 
     def test_adoption_is_not_blood(self):
         self.use(gedcom(people("g a:M b:F own:M taken:F kept:M"), household("g", "", "a b"),
@@ -73,6 +93,11 @@ class Names(KinshipTest):
         found = self.relate("taken", "own")
         self.assertEqual((found["up_x"], found["kinship"]), (None, 0))
         self.assertEqual(self.pairs("cousin"), set())
+
+    def test_adoption_and_marriage_at_once(self):
+        self.use(gedcom(people("g a:F b:F man:M taken"), household("g", "", "a b"),
+                        household("man", "a"), household("", "b", "taken", "2 PEDI adopted")))
+        self.assert_names({"man taken": "adoptive uncle by marriage"})
 
     def test_two_ties_at_once(self):
         self.use(gedcom(people("g:M a b x:M y:F kid:M"), household("g", "", "a b"),
@@ -170,6 +195,11 @@ Anita + Peter
         self.kinship("relate", "Max", "Bill", "-o", "chart.svg")
         texts = {node.text for node in ElementTree.parse(self.folder / "chart.svg").iter()}
         self.assertLessEqual({"Anita", "Peter", "Paul", "Claire", "Max", "Sam", "Bill"}, texts)
+
+    def test_text_is_not_written_under_another_name(self):
+        self.assertIn("cannot write a .png", self.refusal("relate", "Max", "Bill", "-o", "a.png"))
+        self.assertIn("cannot write a .xlsx", self.refusal("pairs", "-o", "a.xlsx"))
+        self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_without_graphviz(self):
         self.environment["PATH"] = str(BIN)

@@ -54,6 +54,16 @@ class Syntax(RulesTest):
         self.define("sibling(?x, ?y) <=> mother(?m, ?x) & mother(?m, ?y) & glasses(?x)\n")
         self.assertEqual(self.say("ask", "brother(?x, Paul)"), "Sam\n")
 
+    def test_a_lone_variable_is_mentioned(self):
+        self.define("childless(?x) <=> ~parent(?x, ?c)\n"
+                    "uncle(?x, ?y) <=> brother(?x, ?p) & parent(?q, ?y)\n")
+        self.assertEqual(self.kinship("check").stderr.splitlines(), [
+            f"kinship: rules:2: warning: ?{name} occurs only once; if it means anybody, "
+            f"write ?_{name}" for name in "pq"])
+
+    def test_each_blank_variable_is_somebody_else(self):
+        self.assertEqual(self.say("ask", "mother(?x, ?_) & parent(?_, ?x)"), "Maria\nClaire\n")
+
     def test_helpers_are_not_listed(self):
         self.define("_near(?x, ?y) <=> parent(?x, ?y)\n")
         self.assertEqual(self.table("pairs")[-1][0], "Great-Grandfather")
