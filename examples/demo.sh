@@ -21,8 +21,8 @@ show() {
 }
 
 heading 'drunkensub: number every occurrence of a key, in place'
-echo 'TODO buy milk, TODO call home, TODO sleep' >notes.txt
-show 'drunkensub notes.txt TODO && cat notes.txt'
+echo 'Step: boil water. Step: add tea. Step: wait.' >notes.txt
+show 'drunkensub notes.txt Step && cat notes.txt'
 show "echo 'as shown[7], though disputed[2]' | drunkensub --regex --format '[{n}]' - '\\[\\d+\\]'"
 
 heading 'guesswho: find a row in the fewest questions'

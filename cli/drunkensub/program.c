@@ -34,8 +34,8 @@ static const CliCommand command = {
     .operands = "FILE KEY\n-k KEY FILE...\n--recover FILE...",
     .most_operands = CLI_ANY_NUMBER,
     .summary = "number every occurrence of a key, in the file itself",
-    .examples = "drunkensub notes.txt TODO\n"
-                "drunkensub --undo notes.txt TODO\n"
+    .examples = "drunkensub notes.txt Step\n"
+                "drunkensub --undo notes.txt Step\n"
                 "drunkensub --format 'case-{n:03}' --continue -k case-XXX tests/*.py\n"
                 "drunkensub --regex -k '\\[\\d+\\]' --format '[{n}]' paper.md\n"
                 "dmesg | drunkensub -i - error",

@@ -1,8 +1,4 @@
-/* The relationship matrix is A = T D T', where T[i][j] is the share of i's genes that came from
- * ancestor j, and D[j] is the variance that arose in j, which depends on F of j's parents
- * (Meuwissen and Luo, 1992). One column of A takes two passes and linear memory (Colleau, 2002):
- * up through one person's ancestors for T', then down to whoever is of interest for T. A child's F
- * is the kinship of its parents, so one column for each sire gives F for all his offspring
+/* A child's F is the kinship of its parents, so tracing a sire gives F for all his offspring
  * (Sargolzaei, Iwaisaki and Colleau, 2005).
  *
  * That is quadratic in the depth of a pedigree. So once tracing has cost as much as the tabular
@@ -16,6 +12,7 @@ enum { FREE_VISITS_EACH = 32, TABLE_CELLS_PER_VISIT = 8 };
 typedef struct {
     uint32_t generation; /* of the sire */
     Person sire;
+    Person dam;
     Person child;
 } Birth;
 
@@ -30,51 +27,9 @@ bool coefficients_init(Coefficients *coefficients, const Graph *graph)
     size_t people = graph->people.count;
     *coefficients = (Coefficients){.graph = graph,
                                    .inbreeding = array_new(people, sizeof(double)),
-                                   .known = array_new(people, sizeof(bool)),
-                                   .kinship = array_new(people, sizeof(double))};
-    return walk_init(&coefficients->walk, &graph->parents, people) && coefficients->inbreeding &&
-           coefficients->known && coefficients->kinship;
-}
-
-/* Leaves in `kinship` the share of the person's genes that came from each ancestor. */
-static void trace_up(Coefficients *coefficients, Person person)
-{
-    Walk *walk = &coefficients->walk;
-    double *shares = coefficients->kinship;
-    for (size_t i = 0; i < walk->count; i++)
-        shares[walk->order[i]] = 0;
-    walk_clear(walk);
-    walk_add(walk, person);
-    shares[person] = 1;
-    for (size_t i = walk->count; i-- > 0;) {
-        GeneticParents parents = graph_genetic_parents(coefficients->graph, walk->order[i]);
-        double half = shares[walk->order[i]] / 2;
-        if (parents.first != NOBODY)
-            shares[parents.first] += half;
-        if (parents.second != NOBODY)
-            shares[parents.second] += half;
-    }
-}
-
-/* Turns those shares into kinship, for everybody in the walk. */
-static void trace_down(Coefficients *coefficients)
-{
-    double *kinship = coefficients->kinship;
-    for (size_t i = 0; i < coefficients->walk.count; i++) {
-        Person person = coefficients->walk.order[i];
-        GeneticParents parents = graph_genetic_parents(coefficients->graph, person);
-        double variance = 1;
-        double inherited = 0;
-        if (parents.first != NOBODY) {
-            variance -= (1 + coefficients->inbreeding[parents.first]) / 4;
-            inherited += kinship[parents.first];
-        }
-        if (parents.second != NOBODY) {
-            variance -= (1 + coefficients->inbreeding[parents.second]) / 4;
-            inherited += kinship[parents.second];
-        }
-        kinship[person] = (kinship[person] * variance + inherited) / 2;
-    }
+                                   .known = array_new(people, sizeof(bool))};
+    return tracer_init(&coefficients->tracer, graph) && coefficients->inbreeding &&
+           coefficients->known;
 }
 
 double coefficients_kinship(Coefficients *coefficients, Person a, Person b)
@@ -82,18 +37,18 @@ double coefficients_kinship(Coefficients *coefficients, Person a, Person b)
     /* Always from the same side, so that not even the last bit depends on the order. */
     Person first = a < b ? a : b;
     Person second = a < b ? b : a;
-    trace_up(coefficients, first);
-    walk_add(&coefficients->walk, second);
-    trace_down(coefficients);
-    return coefficients->kinship[second];
+    tracer_start(&coefficients->tracer, &first, 1);
+    tracer_include(&coefficients->tracer, second);
+    tracer_run(&coefficients->tracer, coefficients->inbreeding);
+    return tracer_kinship(&coefficients->tracer, 0, second);
 }
 
-void coefficients_kinship_with_all(Coefficients *coefficients, Person person)
+void coefficients_trace_all(Coefficients *coefficients, Person person)
 {
-    trace_up(coefficients, person);
+    tracer_start(&coefficients->tracer, &person, 1);
     for (Person other = 0; other < coefficients->graph->count; other++)
-        walk_add(&coefficients->walk, other);
-    trace_down(coefficients);
+        tracer_include(&coefficients->tracer, other);
+    tracer_run(&coefficients->tracer, coefficients->inbreeding);
 }
 
 static int compare_births(const void *a, const void *b)
@@ -114,8 +69,8 @@ static bool queue_births(Queue *queue, const Coefficients *coefficients, const P
         Person child = people ? people[i] : (Person)i;
         GeneticParents parents = graph_genetic_parents(graph, child);
         if (!coefficients->known[child] && parents.second != NOBODY &&
-            !ARRAY_PUSH(&queue->births,
-                        (Birth){graph->generations[parents.first], parents.first, child}))
+            !ARRAY_PUSH(&queue->births, (Birth){graph->generations[parents.first], parents.first,
+                                                parents.second, child}))
             return false;
     }
     if (queue->births.count)
@@ -123,29 +78,47 @@ static bool queue_births(Queue *queue, const Coefficients *coefficients, const P
     return true;
 }
 
-static void trace_next_sire(Coefficients *coefficients, Queue *queue)
+/* Picks the next sires, all of one generation, and returns where their offspring end. */
+static size_t start_next_sires(Tracer *tracer, const Queue *queue)
 {
     const Birth *births = queue->births.items;
-    Person sire = births[queue->done].sire;
+    Person sires[TRACER_MOST_SUBJECTS] = {births[queue->done].sire};
+    size_t count = 1;
+    size_t most = tracer_capacity(tracer);
     size_t end = queue->done;
-    trace_up(coefficients, sire);
-    for (; end < queue->births.count && births[end].sire == sire; end++)
-        walk_add(&coefficients->walk,
-                 graph_genetic_parents(coefficients->graph, births[end].child).second);
-    trace_down(coefficients);
-    for (; queue->done < end; queue->done++) {
-        Person child = births[queue->done].child;
-        coefficients->inbreeding[child] =
-            coefficients->kinship[graph_genetic_parents(coefficients->graph, child).second];
+    for (; end < queue->births.count && births[end].generation == births[queue->done].generation;
+         end++) {
+        if (births[end].sire == sires[count - 1])
+            continue;
+        if (count == most)
+            break;
+        sires[count++] = births[end].sire;
     }
-    queue->visits += coefficients->walk.count;
+    tracer_start(tracer, sires, count);
+    return end;
+}
+
+static void trace_next_sires(Coefficients *coefficients, Queue *queue)
+{
+    Tracer *tracer = &coefficients->tracer;
+    const Birth *births = queue->births.items;
+    size_t end = start_next_sires(tracer, queue);
+    for (size_t i = queue->done; i < end; i++)
+        tracer_include(tracer, births[i].dam);
+    tracer_run(tracer, coefficients->inbreeding);
+    for (size_t i = 0; i < tracer->subject_count; i++) {
+        for (; queue->done < end && births[queue->done].sire == tracer->subjects[i]; queue->done++)
+            coefficients->inbreeding[births[queue->done].child] =
+                tracer_kinship(tracer, i, births[queue->done].dam);
+    }
+    queue->visits += tracer->walk.count;
 }
 
 static parlor_status trace_sires(Coefficients *coefficients, Queue *queue, size_t most_visits,
                                  const parlor_observer *observer, parlor_error *error)
 {
     while (queue->done < queue->births.count && queue->visits < most_visits) {
-        trace_next_sire(coefficients, queue);
+        trace_next_sires(coefficients, queue);
         if (!observer_progress(observer, "Tracing ancestors", queue->done, queue->births.count))
             return error_set(error, PARLOR_ERROR_CANCELLED, "cancelled");
     }
@@ -192,6 +165,5 @@ void coefficients_free(Coefficients *coefficients)
 {
     free(coefficients->inbreeding);
     free(coefficients->known);
-    free(coefficients->kinship);
-    walk_free(&coefficients->walk);
+    tracer_free(&coefficients->tracer);
 }

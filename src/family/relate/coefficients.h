@@ -3,15 +3,13 @@
 #ifndef PARLOR_FAMILY_RELATE_COEFFICIENTS_H
 #define PARLOR_FAMILY_RELATE_COEFFICIENTS_H
 
-#include "family/graph.h"
-#include "family/walk.h"
+#include "family/relate/tracer.h"
 
 typedef struct {
     const Graph *graph;
     double *inbreeding; /* of each person; 0 until it is found */
     bool *known;
-    double *kinship; /* of each person in `walk` with whoever was last traced */
-    Walk walk;
+    Tracer tracer;
 } Coefficients;
 
 /* False when memory runs out. coefficients_free() is safe either way. */
@@ -26,8 +24,8 @@ parlor_status coefficients_find_inbreeding(Coefficients *coefficients, const Per
 /* F must be known for the ancestors that the two have in common. */
 double coefficients_kinship(Coefficients *coefficients, Person a, Person b);
 
-/* Fills `kinship` for everybody. F must be known for `person` and their ancestors. */
-void coefficients_kinship_with_all(Coefficients *coefficients, Person person);
+/* Runs `tracer` from one person to everybody. F must be known for them and their ancestors. */
+void coefficients_trace_all(Coefficients *coefficients, Person person);
 
 void coefficients_free(Coefficients *coefficients);
 

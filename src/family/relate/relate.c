@@ -115,14 +115,14 @@ parlor_status relate_all_to(Relater *relater, Person y, parlor_error *error)
     const Climb *ancestors = &relater->blood.from_y;
     TRY(coefficients_find_inbreeding(&relater->coefficients, ancestors->order, ancestors->count,
                                      NULL, error));
-    coefficients_kinship_with_all(&relater->coefficients, y);
+    coefficients_trace_all(&relater->coefficients, y);
     return PARLOR_OK;
 }
 
 parlor_status relate_next(Relater *relater, Person x, parlor_error *error)
 {
     relater->result.x = x;
-    relater->result.kinship = relater->coefficients.kinship[x];
+    relater->result.kinship = tracer_kinship(&relater->coefficients.tracer, 0, x);
     return find_name(relater, true, error);
 }
 
