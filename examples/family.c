@@ -18,8 +18,8 @@ static bool show(parlor_family *family, parlor_error *error)
     printf("Anita is a parent of Paul: %s\n", holds ? "true" : "false");
 
     puts("Cousins of Eric who wear glasses:");
-    if (parlor_family_ask(family, "cousin(?x, Eric) & glasses(?x)", print_answer, family, error) !=
-        PARLOR_OK)
+    if (parlor_family_ask(family, "cousin(?x, Eric) & glasses(?x)", print_answer, family, NULL,
+                          error) != PARLOR_OK)
         return false;
 
     size_t max;

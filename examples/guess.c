@@ -10,7 +10,7 @@ static parlor_status play(parlor_knowledge *knowledge, const parlor_secret *secr
     for (;;) {
         const char *question;
         bool answer;
-        parlor_status status = parlor_knowledge_best(knowledge, NULL, &question, error);
+        parlor_status status = parlor_knowledge_best(knowledge, NULL, NULL, &question, error);
         if (status != PARLOR_OK || !question)
             return status;
         status = parlor_secret_ask(secret, question, &answer, error);
@@ -35,14 +35,14 @@ int main(void)
     const size_t *rows;
     size_t count;
     bool done = parlor_table_load(NULL, NULL, NULL, &table, &error) == PARLOR_OK &&
-                parlor_key_find(table, NULL, NULL, &key, &error) == PARLOR_OK &&
+                parlor_key_new(table, NULL, NULL, &key, &error) == PARLOR_OK &&
                 parlor_knowledge_new(table, &knowledge, &error) == PARLOR_OK &&
                 parlor_secret_new(table, "Maria", 0, &secret, &error) == PARLOR_OK &&
                 play(knowledge, secret, &error) == PARLOR_OK &&
                 parlor_knowledge_ask_vars(knowledge, NULL, &rows, &count, &error) == PARLOR_OK;
     if (done)
         printf("It is %s. The shortest key asks %.0f questions in all.\n",
-               parlor_table_row_name(table, rows[0]), parlor_key_get_summary(key)->total);
+               parlor_table_row_name(table, rows[0]), parlor_key_summary_of(key)->total);
     else
         fprintf(stderr, "%s\n", error.message);
     parlor_secret_free(secret);

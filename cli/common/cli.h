@@ -98,7 +98,7 @@ parlor_status cli_redirect(Cli *cli, size_t option);
 /* A mistake on the command line. */
 #define cli_usage(cli, ...) error_set(&(cli)->error, PARLOR_ERROR_ARGUMENT, __VA_ARGS__)
 
-/* These go to standard error, after any result text that is waiting. */
+/* These go to standard error; on a terminal, after any result text that is waiting. */
 void cli_report(Cli *cli, const parlor_error *error);
 void cli_notice(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 void cli_erase_progress(Cli *cli);

@@ -6,6 +6,7 @@
 #include "common/report.h"
 #include "common/terminal.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
@@ -17,8 +18,22 @@ static bool reader_has_left(void)
     return poll(&output, 1, 0) == 1 && (output.revents & POLLERR);
 }
 
+/* Otherwise the next file opened would take a closed stream's place, and be written over by a
+ * warning. The stand-in faces the wrong way, so using the stream still fails. */
+static bool fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0 &&
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream)
+            return false;
+    }
+    return true;
+}
+
 int cli_main(const CliProgram *program, int argc, char **argv)
 {
+    if (!fill_closed_streams())
+        return CLI_EXIT_ERROR;
     /* Let a closed pipe or a file size limit be a write error, which is cleaned up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -6,6 +6,7 @@
 
 #include <assert.h>
 #include <getopt.h>
+#include <unistd.h>
 
 enum { MOST_OPTIONS = 60, FIRST_CODE = 256 };
 
@@ -123,7 +124,10 @@ static parlor_status read_command(Cli *cli, Parser *parser)
         suggest_consider(&suggestion, span_of(command->name));
     }
     parlor_status status = cli_usage(cli, "unknown command '%.*s'", SPAN_ARG(typed));
-    suggest_append(&suggestion, &cli->error);
+    if (access(typed.data, F_OK) == 0)
+        error_append(&cli->error, "; a file comes after a command, or after its option");
+    else
+        suggest_append(&suggestion, &cli->error);
     return status;
 }
 

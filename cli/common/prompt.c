@@ -1,20 +1,20 @@
 #include "common/prompt.h"
 
 #include "base/clock.h"
-#include "base/interner.h"
 #include "common/countdown.h"
-#include "common/terminal.h"
 #include "text/escape.h"
 #include "text/lines.h"
 #include "text/utf8.h"
 
+#include <errno.h>
 #include <histedit.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { HISTORY_LINES = 1000, MOST_LISTED = 60 };
+enum { HISTORY_LINES = 1000 };
 
 struct Prompt {
     Cli *cli;
@@ -29,10 +29,6 @@ struct Prompt {
     Buffer label;
     Buffer timed_label;
     Countdown countdown;
-
-    Span typed;     /* the line up to the cursor, while completing */
-    size_t matched; /* how much of its end the best offers match */
-    Interner offers;
 };
 
 static Prompt *prompt_of(EditLine *editor)
@@ -79,78 +75,35 @@ static parlor_status read_timed_bytes(Source *source, char *into, size_t room, s
     return source_read(&prompt->source, into, room, count, error);
 }
 
-static bool starts_word(Span line, size_t at)
+static unsigned char take_offers(EditLine *editor, const Offers *offers)
 {
-    return at == 0 || strchr(" \t()~&|^=<>!,\"", line.data[at - 1]);
-}
-
-void prompt_offer(Prompt *prompt, Span candidate)
-{
-    Span typed = prompt->typed;
-    for (size_t size = size_min(typed.size, candidate.size) + 1; size-- > prompt->matched;) {
-        size_t start = typed.size - size;
-        if (!starts_word(typed, start) ||
-            strncasecmp(typed.data + start, candidate.data, size) != 0)
-            continue;
-        if (size > prompt->matched)
-            interner_free(&prompt->offers);
-        prompt->matched = size;
-        interner_add(&prompt->offers, candidate);
-        return;
-    }
-}
-
-static Span common_start(const Interner *offers)
-{
-    Span first = interner_get(offers, 0);
-    size_t size = first.size;
-    for (uint32_t i = 1; i < interner_count(offers); i++) {
-        while (strncasecmp(first.data, interner_get(offers, i).data, size) != 0)
-            utf8_previous(first, &size);
-    }
-    return span_slice(first, 0, size);
-}
-
-static void list_offers(const Interner *offers)
-{
-    Buffer names = {0};
-    Buffer screen = {0};
-    for (uint32_t i = 0; i < interner_count(offers) && i < MOST_LISTED; i++) {
-        buffer_add_text(&names, i ? ", " : "");
-        escape_plain(&names, interner_get(offers, i));
-    }
-    if (interner_count(offers) > MOST_LISTED)
-        buffer_printf(&names, " and %u more", interner_count(offers) - MOST_LISTED);
-    terminal_wrap(&screen, buffer_span(&names), 0, 0, terminal_width(STDERR_FILENO) - 1);
-    fprintf(stderr, "\n%s", buffer_text(&screen));
-    buffer_free(&names);
-    buffer_free(&screen);
-}
-
-static unsigned char complete(EditLine *editor, int key)
-{
-    (void)key;
-    Prompt *prompt = prompt_of(editor);
-    const LineInfo *line = el_line(editor);
-    prompt->typed = (Span){line->buffer, (size_t)(line->cursor - line->buffer)};
-    prompt->matched = 0;
-    interner_free(&prompt->offers);
-    if (prompt->options.complete)
-        prompt->options.complete(prompt->options.context, prompt);
-    if (interner_count(&prompt->offers) == 0)
+    if (interner_count(&offers->best) == 0)
         return CC_ERROR;
-    Span common = common_start(&prompt->offers);
-    if (common.size <= prompt->matched && interner_count(&prompt->offers) > 1) {
-        list_offers(&prompt->offers);
+    Span common = offers_common_start(offers);
+    if (common.size <= offers->matched && interner_count(&offers->best) > 1) {
+        offers_list(offers);
         return CC_REDISPLAY;
     }
     Buffer insertion = {0};
     escape_plain(&insertion, common);
     el_deletestr(editor,
-                 (int)utf8_length(span_from(prompt->typed, prompt->typed.size - prompt->matched)));
+                 (int)utf8_length(span_from(offers->typed, offers->typed.size - offers->matched)));
     el_insertstr(editor, buffer_text(&insertion));
     buffer_free(&insertion);
     return CC_REFRESH;
+}
+
+static unsigned char complete(EditLine *editor, int key)
+{
+    (void)key;
+    const PromptOptions *options = &prompt_of(editor)->options;
+    const LineInfo *line = el_line(editor);
+    Offers offers = {{line->buffer, (size_t)(line->cursor - line->buffer)}};
+    if (options->complete)
+        options->complete(options->context, &offers);
+    unsigned char outcome = take_offers(editor, &offers);
+    offers_free(&offers);
+    return outcome;
 }
 
 /* $XDG_STATE_HOME/parlor/NAME.history. Left empty if there is no such place. */
@@ -229,12 +182,40 @@ bool prompt_is_interactive(const Prompt *prompt)
     return prompt->editor != NULL;
 }
 
+static void do_nothing(int signal)
+{
+    (void)signal;
+}
+
+/* Ctrl-C drops a line that has been begun, and only on an empty one ends the program. */
+static const char *edit_line(Prompt *prompt, int *count)
+{
+    struct sigaction usual;
+    if (is_watched(prompt) ||
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = do_nothing}, &usual) != 0)
+        return el_gets(prompt->editor, count);
+    const char *line;
+    bool interrupted;
+    for (bool begun = true; begun;) {
+        line = el_gets(prompt->editor, count);
+        interrupted = !line && *count < 0 && errno == EINTR;
+        const LineInfo *typed = el_line(prompt->editor);
+        begun = interrupted && typed->lastchar > typed->buffer;
+        if (interrupted)
+            fputs("^C\n", stderr);
+    }
+    sigaction(SIGINT, &usual, NULL);
+    if (interrupted)
+        (void)raise(SIGINT);
+    return line;
+}
+
 static Span read_typed(Prompt *prompt, const char *label)
 {
     buffer_clear(&prompt->label);
     escape_plain(&prompt->label, span_of(label));
     int count;
-    const char *line = el_gets(prompt->editor, &count);
+    const char *line = edit_line(prompt, &count);
     bool ended = !line || count <= 0 || countdown_interrupted();
     if (prompt->countdown.expired && !ended) {
         fputs("Stop typing: the time is up.\n", stderr);
@@ -325,7 +306,6 @@ void prompt_close(Prompt *prompt)
     buffer_free(&prompt->history_path);
     buffer_free(&prompt->label);
     buffer_free(&prompt->timed_label);
-    interner_free(&prompt->offers);
     lines_free(&prompt->lines);
     source_close(&prompt->source);
     free(prompt);

@@ -4,13 +4,14 @@
 #define PARLOR_CLI_PROMPT_H
 
 #include "common/cli.h"
+#include "common/offers.h"
 
 typedef struct Prompt Prompt;
 
 typedef struct {
     const char *history; /* the name under which lines are kept between runs; NULL for not kept */
-    /* On Tab: call prompt_offer() with every word or name that could be typed. May be NULL. */
-    void (*complete)(void *context, Prompt *prompt);
+    /* On Tab: call offers_add() with every word or name that could be typed. May be NULL. */
+    void (*complete)(void *context, Offers *offers);
     void *context;
     bool interruptible; /* Ctrl-C ends the input, not the program */
 } PromptOptions;
@@ -40,9 +41,6 @@ void prompt_retype(Prompt *prompt, const char *text);
 /* Reports cli->error, found in the line just read, and carries on. In a script the report names
  * the line, and the exit status becomes 2. */
 void prompt_report(Prompt *prompt);
-
-/* Those offers win that match the most of what was typed, so names may have spaces. */
-void prompt_offer(Prompt *prompt, Span candidate);
 
 void prompt_close(Prompt *prompt);
 

@@ -51,9 +51,4 @@ parlor_status setup_read_text(Cli *cli, Buffer *text);
 parlor_status setup_keep_apart(Cli *cli, const char *folder, const char *path);
 
 /* "s", unless `count` is 1. */
-static inline const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 #endif

@@ -6,6 +6,7 @@
 #include "debate/words.h"
 #include "formats/json_writer.h"
 #include "text/escape.h"
+#include "text/plural.h"
 
 enum { SENTENCES_TO_SAMPLE = 200 };
 

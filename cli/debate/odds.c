@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "formats/json_writer.h"
+#include "text/plural.h"
 #include "text/utf8.h"
 
 #include <inttypes.h>

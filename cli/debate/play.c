@@ -1,6 +1,9 @@
 /* The debate itself. Questions come from the keyboard or the moderator; answers from the cast or
  * from a person. End of input or Ctrl-C, at either kind of prompt, ends the debate. */
+#include "base/path.h"
 #include "common/prompt.h"
+#include "debate/cast.h"
+#include "debate/score.h"
 #include "debate/words.h"
 #include "record.h"
 #include "screen.h"
@@ -49,6 +52,8 @@ static parlor_status read_options(Play *play)
         return cli_usage(cli, "standard input cannot give both the questions and the answers");
     if (span_equal(span_of(cli_value(cli, OPTION_TRANSCRIPT)), SPAN("-")))
         return cli_usage(cli, "--transcript takes the name of a file");
+    if (path_has_extension(cli_value(cli, OPTION_TRANSCRIPT), "doc docx odt rtf pdf html json csv"))
+        return cli_usage(cli, "--transcript writes Markdown, so end the name in .md or .txt");
     int64_t min_letters = USUAL_MIN_LETTERS;
     TRY(cli_integer(cli, OPTION_MIN_LETTERS, 1, MOST_MIN_LETTERS, &min_letters));
     TRY(cli_real(cli, OPTION_TIMER, shortest_timer, longest_timer, &play->timer));
@@ -152,6 +157,15 @@ static parlor_status ask(Play *play, size_t side)
     return PARLOR_OK;
 }
 
+/* Letters without a value would win for nothing, unless the opponent speaks in them too. */
+static size_t count_letters(const Play *play, size_t side)
+{
+    Span sample = phrases_get(&play->stage.setup.cast->lists[CAST_SENTENCES + !side], 0);
+    bool scored =
+        2 * words_count_chars(sample, score_counts) >= words_count_chars(sample, char_is_letter);
+    return words_count_chars(buffer_span(&play->answer), scored ? score_counts : char_is_letter);
+}
+
 /* Leaves `*answer` NULL if the time or the input runs out first. */
 static parlor_status hear_person(Play *play, size_t side, const char **answer)
 {
@@ -161,7 +175,7 @@ static parlor_status hear_person(Play *play, size_t side, const char **answer)
     prompt_limit_time(play->prompt, play->timer);
     for (;;) {
         TRY(read_line(play, "Answer", play->stage.names[side], &play->answer));
-        size_t letters = words_count_chars(buffer_span(&play->answer), char_is_letter);
+        size_t letters = count_letters(play, side);
         if (letters >= play->min_letters)
             *answer = buffer_text(&play->answer);
         if (*answer || play->ended || prompt_timed_out(play->prompt))

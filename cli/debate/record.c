@@ -1,6 +1,7 @@
 #include "record.h"
 
 #include "text/escape.h"
+#include "text/plural.h"
 
 #include <inttypes.h>
 

@@ -5,6 +5,7 @@
 #include "debate/debate.h"
 #include "debate/words.h"
 #include "text/escape.h"
+#include "text/plural.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -179,9 +179,13 @@ static parlor_status filter(Cli *cli, const parlor_number_job *job,
     bool shows_progress = lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0 && !isatty(STDIN_FILENO);
     parlor_observer observer = cli->observer;
     observer.progress = shows_progress ? observer.progress : NULL;
-    TRY(parlor_number_stream(job, "standard input", STDIN_FILENO, STDOUT_FILENO, options, &observer,
-                             result, &cli->error));
-    report_file(options->context, "-", result, NULL);
+    parlor_status status = parlor_number_stream(job, "standard input", STDIN_FILENO, STDOUT_FILENO,
+                                                options, &observer, result, &cli->error);
+    /* Without JSON to finish, a failure is the command's own, so that a closed pipe stays silent.
+     */
+    if (status != PARLOR_OK && !cli_has(cli, OPTION_JSON))
+        return status;
+    report_file(options->context, "-", result, status == PARLOR_OK ? NULL : &cli->error);
     return PARLOR_OK;
 }
 

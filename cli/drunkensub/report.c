@@ -21,6 +21,7 @@ parlor_status report_init(Report *report, Cli *cli, bool names_files, bool filte
     *report = (Report){
         .cli = cli,
         .names_files = names_files,
+        .filters = filters,
         .is_json = cli_has(cli, OPTION_JSON),
         .standard_error = {.name = "standard error", .descriptor = STDERR_FILENO},
         .out = prints_text ? &report->standard_error : &cli->out,
@@ -59,7 +60,7 @@ static void add_json_change(Report *report, const parlor_number_change *change)
     JsonWriter *json = &report->json;
     open_json(report);
     jw_open_object(json, NULL);
-    jw_string(json, "file", span_of(change->path));
+    jw_string(json, "file", span_of(report->filters ? "-" : change->path));
     jw_unsigned(json, "line", change->line);
     jw_unsigned(json, "column", change->column);
     jw_string(json, "old", span_of_text(change->old_text));

@@ -9,6 +9,7 @@
 
 typedef struct {
     Cli *cli;
+    bool filters;
     bool names_files;
     bool is_json;
     uint64_t expected;

@@ -1,5 +1,6 @@
 #include "guesswho.h"
 
+#include "base/path.h"
 #include "guess/description.h"
 #include "guess/write/write.h"
 
@@ -7,22 +8,16 @@
 
 static parlor_status choose_format(Cli *cli, parlor_key_format *format)
 {
-    static const struct {
-        const char *extension;
-        parlor_key_format format;
-    } known[] = {{".md", PARLOR_KEY_MARKDOWN},      {".json", PARLOR_KEY_JSON},
-                 {".dot", PARLOR_KEY_DOT},          {".gv", PARLOR_KEY_DOT},
-                 {".html", PARLOR_KEY_HTML},        {".htm", PARLOR_KEY_HTML},
-                 {".docx", PARLOR_KEY_DOCX},        {".txt", PARLOR_KEY_TEXT},
-                 {".markdown", PARLOR_KEY_MARKDOWN}};
-    const char *path = cli_value(cli, OPTION_OUTPUT);
-    Span extension = span_of(path ? strrchr(path, '.') : NULL);
+    static const char *const extensions[] = {
+        [PARLOR_KEY_TEXT] = "txt",      [PARLOR_KEY_MARKDOWN] = "md markdown",
+        [PARLOR_KEY_JSON] = "json",     [PARLOR_KEY_DOT] = "dot gv",
+        [PARLOR_KEY_HTML] = "html htm", [PARLOR_KEY_DOCX] = "docx"};
+    Span extension = path_extension(cli_value(cli, OPTION_OUTPUT));
     size_t chosen = PARLOR_KEY_TEXT; /* the option lists the formats in the order of the enum */
-    bool settled = !extension.size || strchr(extension.data, '/') || cli_has(cli, OPTION_JSON) ||
-                   cli_has(cli, OPTION_FORMAT);
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (span_is_keyword(extension, known[i].extension)) {
-            chosen = known[i].format;
+    bool settled = !extension.size || cli_has(cli, OPTION_JSON) || cli_has(cli, OPTION_FORMAT);
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (span_is_among(extension, extensions[i])) {
+            chosen = i;
             settled = true;
         }
     }
@@ -34,7 +29,7 @@ static parlor_status choose_format(Cli *cli, parlor_key_format *format)
     *format = (parlor_key_format)chosen;
     if (!settled)
         return cli_usage(cli,
-                         "a key cannot be written as '%.*s'; use .txt, .md, .json, .dot, .html or "
+                         "a key cannot be written as '.%.*s'; use .txt, .md, .json, .dot, .html or "
                          ".docx, or give --format",
                          SPAN_ARG(extension));
     return PARLOR_OK;

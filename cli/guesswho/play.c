@@ -34,11 +34,11 @@ typedef struct {
 
 static Typed understand(Span line)
 {
-    static const char *const words[][10] = {
+    static const char *const words[][14] = {
         [TYPED_NO] = {"n", "no", "false"},
         [TYPED_YES] = {"y", "yes", "true"},
         [TYPED_UNSURE] = {"?", "d", "dk", "don't know", "don’t know", "dont know", "unknown", "idk",
-                          "skip"},
+                          "skip", "i don't know", "i don’t know", "not sure", "maybe"},
         [TYPED_UNDO] = {"u", "undo", "b", "back"},
         [TYPED_QUIT] = {"q", "quit", "exit"},
     };
@@ -207,6 +207,8 @@ static parlor_status ask(Play *play, Typed *typed)
         *typed = understand(line);
         if (*typed == TYPED_OTHER)
             cli_notice(play->cli, "answer yes, no, don't know, undo or quit");
+        else if (*typed == TYPED_UNSURE && play->game.next.guess != TABLE_NONE)
+            cli_notice(play->cli, "a guess needs yes or no");
         else if (*typed != TYPED_UNDO)
             return PARLOR_OK;
         else if (!game_undo(&play->game))

@@ -67,7 +67,7 @@ parlor_status find_key(Cli *cli, const Table *table, parlor_key **key)
     parlor_key_options options;
     TRY(read_search_options(cli, key_seconds, &options));
     options.time_limit = fmax(options.time_limit - (clock_seconds() - cli->started), least_seconds);
-    parlor_status status = parlor_key_find(table, &options, &cli->observer, key, &cli->error);
+    parlor_status status = parlor_key_new(table, &options, &cli->observer, key, &cli->error);
     cli_erase_progress(cli);
     return status;
 }

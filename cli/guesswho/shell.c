@@ -7,33 +7,67 @@
 
 #include <inttypes.h>
 
-static void offer_name(Prompt *prompt, Buffer *scratch, Span name)
+static void offer_name(Offers *offers, Buffer *scratch, Span name)
 {
     buffer_clear(scratch);
     formula_print_name(scratch, name);
-    prompt_offer(prompt, buffer_span(scratch));
+    offers_add(offers, buffer_span(scratch));
 }
 
-static void complete(void *context, Prompt *prompt)
+static void offer_values(Offers *offers, Buffer *scratch, const Column *column)
 {
-    const Shell *shell = context;
+    for (size_t word = 0; column->kind != COLUMN_YES_NO && word < column->words.count; word++)
+        offer_name(offers, scratch, column->words.items[word]);
+}
+
+/* The column whose value is being typed, as in "hair color = b"; or NULL. */
+static const Column *compared_column(const Table *table, Span typed)
+{
+    size_t end = typed.size;
+    while (end > 0 && !strchr("=()~&|^>", typed.data[end - 1]))
+        end--;
+    Span value = utf8_trim(span_from(typed, end));
+    if (end == 0 || typed.data[end - 1] != '=' || memchr(value.data, ' ', value.size))
+        return NULL;
+    while (end > 0 && strchr("=! \"", typed.data[end - 1]))
+        end--;
+    const Column *found = NULL;
+    for (size_t i = 0; i < table->columns.count; i++) {
+        Span name = table->columns.items[i].name;
+        if (name.size <= end && (!found || name.size > found->name.size) &&
+            span_starts_caseless(span_from(typed, end - name.size), name))
+            found = &table->columns.items[i];
+    }
+    return found;
+}
+
+static void offer_all(const Shell *shell, Offers *offers, Buffer *scratch)
+{
     const Table *table = shell->table;
-    Buffer scratch = {0};
     for (const ShellCommand *command = shell_commands; command->name; command++)
-        prompt_offer(prompt, span_of(command->name));
+        offers_add(offers, span_of(command->name));
     for (size_t i = 0; table && i < table->columns.count; i++) {
-        const Column *column = &table->columns.items[i];
-        offer_name(prompt, &scratch, column->name);
-        for (size_t word = 0; column->kind != COLUMN_YES_NO && word < column->words.count; word++)
-            offer_name(prompt, &scratch, column->words.items[word]);
+        offer_name(offers, scratch, table->columns.items[i].name);
+        offer_values(offers, scratch, &table->columns.items[i]);
     }
     for (size_t row = 0; table && row < table->row_count; row++)
-        offer_name(prompt, &scratch, table_row_name(table, row));
+        offer_name(offers, scratch, table_row_name(table, row));
     for (size_t i = 0; !table && i < shell->knowledge->facts.count; i++) {
         const Formula *formula = &shell->knowledge->facts.items[i].claim.formula;
         for (size_t term = 0; term < formula->terms.count; term++)
-            offer_name(prompt, &scratch, formula->terms.items[term].text);
+            offer_name(offers, scratch, formula->terms.items[term].text);
     }
+}
+
+static void complete(void *context, Offers *offers)
+{
+    const Shell *shell = context;
+    const Column *column = shell->table ? compared_column(shell->table, offers->typed) : NULL;
+    Buffer scratch = {0};
+    if (column)
+        offer_values(offers, &scratch, column);
+    else
+        offer_all(shell, offers, &scratch);
     buffer_free(&scratch);
 }
 

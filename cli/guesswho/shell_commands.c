@@ -1,6 +1,7 @@
 #include "shell.h"
 
 #include "text/escape.h"
+#include "text/plural.h"
 
 static void say(Shell *shell, const char *style, const char *word)
 {
@@ -41,8 +42,7 @@ static parlor_status confirm(Shell *shell)
         return PARLOR_OK;
     if (shell->table)
         TRY(knowledge_find_rows(knowledge, &shell->cli->error));
-    buffer_printf(out, "%zu fact%s", knowledge->facts.count,
-                  knowledge->facts.count == 1 ? "" : "s");
+    buffer_printf(out, "%zu fact%s", knowledge->facts.count, plural(knowledge->facts.count));
     if (shell->table)
         buffer_printf(out, ", %zu left", knowledge->rows.count);
     buffer_add_char(out, '\n');
@@ -139,7 +139,7 @@ static parlor_status best(Shell *shell, const char *operand)
     (void)operand;
     Knowledge *knowledge = shell->knowledge;
     const char *formula;
-    TRY(parlor_knowledge_best(knowledge, &shell->options, &formula, &shell->cli->error));
+    TRY(parlor_knowledge_best(knowledge, &shell->options, NULL, &formula, &shell->cli->error));
     if (formula) {
         say(shell, CLI_BOLD, formula);
     } else if (shell->json) {

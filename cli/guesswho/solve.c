@@ -3,6 +3,7 @@
 #include "common/prompt.h"
 #include "guess/atom.h"
 #include "guess/driver.h"
+#include "text/plural.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -111,7 +112,7 @@ static void show_guess(Session *session, const char *before, size_t guess, const
     buffer_add_text(&cli->out.text, before);
     show_styled(cli, CLI_BOLD, table_row_name(session->key->table, guess));
     buffer_printf(&cli->out.text, "%s %zu question%s.\n", after, session->asked,
-                  session->asked == 1 ? "" : "s");
+                  plural(session->asked));
 }
 
 static parlor_status solve_all(Session *session)

@@ -1,6 +1,8 @@
 /* The subcommands that look at the file itself: find and check. */
 #include "kinship/kinship.h"
 
+#include "text/plural.h"
+
 static void put_unless_zero(JsonWriter *json, const char *key, int64_t value)
 {
     if (value)
@@ -90,18 +92,13 @@ static void put_finding_as_json(JsonWriter *json, const Findings *findings, cons
 
 static void put_finding(Session *session, const Finding *finding)
 {
-    buffer_add_text(&session->raw, cli_value(session->cli, OPTION_FAMILY));
+    buffer_add_text(&session->raw, session->path);
     if (finding->line)
         buffer_printf(&session->raw, ":%zu", finding->line);
     buffer_printf(&session->raw, ": %s: %s", severity_of(finding),
                   finding_message(session->findings, finding));
     session_put_raw(session);
     buffer_add_char(session->out, '\n');
-}
-
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
 }
 
 static parlor_status check(Session *session)

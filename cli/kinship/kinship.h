@@ -23,6 +23,7 @@ enum {
 /* One run of a subcommand, on a loaded family. */
 typedef struct {
     Cli *cli;
+    const char *path; /* of the family; NULL for the built-in one */
     parlor_family *family;
     const Graph *graph;
     Buffer *out;

@@ -42,12 +42,12 @@ static const CliCommand commands[] = {
                "kinship pairs -o pairs.csv\n"
                "kinship pairs --family tree.ged --rules more.rules --ids uncle",
                run_pairs},
-    [INBREEDING] = {"inbreeding", NULL, 0, 0, "write everyone's inbreeding coefficient, as CSV",
-                    "kinship inbreeding --family herd.csv -o inbreeding.csv", run_inbreeding},
+    [INBREEDING] = {"inbreeding", "[FILE]", 0, 1, "write everyone's inbreeding coefficient, as CSV",
+                    "kinship inbreeding herd.csv -o inbreeding.csv", run_inbreeding},
     [FIND] = {"find", "TEXT", 1, CLI_ANY_NUMBER, "search for people by name or id",
               "kinship find --family tree.ged ann lee", run_find},
-    [CHECK] = {"check", NULL, 0, 0, "list what is wrong with the family file",
-               "kinship check --family tree.ged", run_check},
+    [CHECK] = {"check", "[FILE]", 0, 1, "list what is wrong with the family file",
+               "kinship check tree.ged", run_check},
     [LOGIC] = {"logic", NULL, 0, 0, "write the traits, rules and facts as a Word or Markdown file",
                "kinship logic -o logic.docx", run_logic},
 };

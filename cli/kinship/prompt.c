@@ -8,15 +8,17 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const char help[] = "Ask in English or with a formula:\n"
-                           "  is Anita the mother of Paul?      mother(Anita, Paul)\n"
-                           "  who are the cousins of Eric?      cousin(?x, Eric) & glasses(?x)\n"
-                           "  how is Max related to Robert?\n"
-                           "Or type:\n"
-                           "  why [QUESTION]   the facts behind the last answer, or this one\n"
-                           "  relatives NAME   everyone's relationship to somebody\n"
-                           "  find TEXT        search for people\n"
-                           "  help, quit\n";
+static const char help[] =
+    "Ask in English or with a formula:\n"
+    "  is Anita the mother of Paul?      mother(Anita, Paul)\n"
+    "  who are the cousins of Eric?      cousin(?x, Eric) & glasses(?x)\n"
+    "  how is Max related to Robert?\n"
+    "Or type:\n"
+    "  why [QUESTION]   the facts behind the last answer, or this one\n"
+    "  relate X Y       the relationship of X to Y; or X, Y for longer names\n"
+    "  relatives NAME   everyone's relationship to somebody\n"
+    "  find TEXT        search for people\n"
+    "  help, quit\n";
 
 typedef struct {
     Session *session;
@@ -24,19 +26,19 @@ typedef struct {
     Buffer last_question;
 } Dialogue;
 
-static void offer_words(void *context, Prompt *prompt)
+static void offer_words(void *context, Offers *offers)
 {
-    static const char *const words[] = {"why", "relatives", "find",    "help",  "quit",
-                                        "who", "how",       "related", "exists"};
+    static const char *const words[] = {"why",  "relate", "relatives", "find",    "help",
+                                        "quit", "who",    "how",       "related", "exists"};
     const parlor_family *family = context;
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        prompt_offer(prompt, span_of(words[i]));
+        offers_add(offers, span_of(words[i]));
     for (size_t i = 0; i < family->program.named.count; i++)
-        prompt_offer(prompt, span_of(family->program.named.items[i]->name));
+        offers_add(offers, span_of(family->program.named.items[i]->name));
     for (size_t i = 0; traits_column_name(&family->traits, i); i++)
-        prompt_offer(prompt, span_of(traits_column_name(&family->traits, i)));
+        offers_add(offers, span_of(traits_column_name(&family->traits, i)));
     for (Person person = 0; person < family->graph.count; person++)
-        prompt_offer(prompt, graph_name(&family->graph, person));
+        offers_add(offers, graph_name(&family->graph, person));
 }
 
 static void put_help(Session *session)
@@ -71,6 +73,12 @@ static parlor_status obey(Dialogue *dialogue, Span line)
     }
     if (span_is_keyword(word, "find") && rest.size)
         return show_matches(session, rest, &yes);
+    if (span_is_keyword(word, "relate") && rest.size) {
+        Span x = span_take_until(&rest, memchr(rest.data, ',', rest.size) ? ',' : ' ');
+        if (rest.size == 0)
+            return error_set(session->error, PARLOR_ERROR_INPUT, "give two people");
+        return show_relationship(session, x, rest);
+    }
     if (span_is_keyword(word, "relatives") && rest.size) {
         Span name = rest;
         bool has_of = span_is_keyword(span_take_until(&name, ' '), "of") && name.size;

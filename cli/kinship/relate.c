@@ -1,5 +1,6 @@
 #include "kinship/kinship.h"
 
+#include "base/path.h"
 #include "family/relate/chart.h"
 #include "text/lines.h"
 #include "text/real.h"
@@ -200,13 +201,12 @@ static parlor_status relate_batch(Session *session)
 
 static parlor_status choose_format(Cli *cli, size_t *format)
 {
-    Span path = span_of(cli_value(cli, OPTION_OUTPUT));
+    const char *path = cli_value(cli, OPTION_OUTPUT);
     bool plain =
         cli_has(cli, OPTION_JSON) || cli_has(cli, OPTION_BATCH) || cli_has(cli, OPTION_ALL);
-    *format = span_ends_with(path, SPAN(".svg")) ? FORMAT_SVG
-              : span_ends_with(path, SPAN(".dot")) || span_ends_with(path, SPAN(".gv"))
-                  ? FORMAT_DOT
-                  : FORMAT_TEXT;
+    *format = path_has_extension(path, "svg")      ? FORMAT_SVG
+              : path_has_extension(path, "dot gv") ? FORMAT_DOT
+                                                   : FORMAT_TEXT;
     TRY(cli_choice(cli, OPTION_FORMAT, format));
     if (plain && *format != FORMAT_TEXT)
         return cli_usage(cli, "a chart does not go with --json, --batch or --all");

@@ -1,9 +1,21 @@
 #include "kinship/kinship.h"
 
-#include "family/read/values.h"
+#include "base/path.h"
 #include "text/escape.h"
 
-static parlor_status load(Cli *cli, Findings *findings, parlor_family **family)
+static parlor_status choose_family(Cli *cli, const char **path)
+{
+    *path = cli_value(cli, OPTION_FAMILY);
+    if (!cli->operand_count ||
+        (cli->command->run != run_check && cli->command->run != run_inbreeding))
+        return PARLOR_OK;
+    if (*path)
+        return cli_usage(cli, "give the family as FILE or with --family, not both");
+    *path = cli->operands[0];
+    return PARLOR_OK;
+}
+
+static parlor_status load(Cli *cli, const char *path, Findings *findings, parlor_family **family)
 {
     const char **rules = array_new(cli->given.count + 1, sizeof *rules);
     if (!rules)
@@ -14,8 +26,8 @@ static parlor_status load(Cli *cli, Findings *findings, parlor_family **family)
     parlor_family_options options = {.traits = cli_value(cli, OPTION_TRAITS),
                                      .rules = rules,
                                      .parent_first = cli_has(cli, OPTION_PARENT_FIRST)};
-    parlor_status status = family_check(cli_value(cli, OPTION_FAMILY), &options, &cli->observer,
-                                        findings, family, &cli->error);
+    parlor_status status =
+        family_check(path, &options, &cli->observer, findings, family, &cli->error);
     free(rules);
     cli_erase_progress(cli);
     return status;
@@ -25,12 +37,15 @@ static parlor_status load(Cli *cli, Findings *findings, parlor_family **family)
 static parlor_status check_output_name(Cli *cli)
 {
     const char *path = cli_value(cli, OPTION_OUTPUT);
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    if (!dot || cli->command->run == run_logic ||
-        !value_is_among(span_of(dot + 1), "png jpg jpeg gif pdf xls xlsx ods doc docx odt"))
+    bool is_chart = path_has_extension(path, "svg dot gv");
+    if (cli->command->run == run_logic || (is_chart && cli->command->run == run_relate) ||
+        !(is_chart ||
+          path_has_extension(path, "png jpg jpeg gif pdf xls xlsx ods doc docx odt md html")))
         return PARLOR_OK;
-    return cli_usage(cli, "cannot write a %s file here; tables are .csv, and charts .svg or .dot",
-                     dot);
+    return cli_usage(cli,
+                     "cannot write a .%s file here; tables are .csv or .json, and the charts of "
+                     "'relate' .svg or .dot",
+                     path_extension(path).data);
 }
 
 parlor_status session_run(Cli *cli, Findings *findings, parlor_status (*work)(Session *session))
@@ -38,14 +53,16 @@ parlor_status session_run(Cli *cli, Findings *findings, parlor_status (*work)(Se
     Session session = {.cli = cli,
                        .out = &cli->out.text,
                        .error = &cli->error,
-                       .json = cli_has(cli, OPTION_JSON),
+                       .json = cli_has(cli, OPTION_JSON) ||
+                               path_has_extension(cli_value(cli, OPTION_OUTPUT), "json jsonl"),
                        .findings = findings};
+    TRY(choose_family(cli, &session.path));
     TRY(check_output_name(cli));
     TRY(cli_redirect(cli, OPTION_OUTPUT));
-    TRY(load(cli, findings, &session.family));
+    TRY(load(cli, session.path, findings, &session.family));
     session.graph = &session.family->graph;
     session.family->directory.observer = &cli->observer;
-    session.family->directory.mentions_others = !cli_has(cli, OPTION_BATCH);
+    session.family->directory.in_bulk = cli_has(cli, OPTION_BATCH);
     parlor_status status = work(&session);
     if (status == PARLOR_OK)
         status = buffer_status(&session.raw, session.error);

@@ -2,6 +2,7 @@
 #include "kinship/kinship.h"
 
 #include "family/relate/ways.h"
+#include "text/plural.h"
 
 enum { MOST_DIGITS = 80 };
 
@@ -92,7 +93,7 @@ static void put_text(Session *session, const Ways *ways)
     size_t width = 0;
     if (ways->count) {
         buffer_printf(out, "\nBy blood in %s%zu way%s, along ", complete ? "" : "at least ",
-                      ways->count, ways->count == 1 ? "" : "s");
+                      ways->count, plural(ways->count));
         put_paths(session, &ways->paths);
         buffer_add_text(out, ":\n");
     }

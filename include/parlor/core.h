@@ -2,7 +2,10 @@
  *
  * The library prints nothing, never exits, installs no signal handler and keeps no global state.
  * Text is UTF-8. Option structs are zero-initialised by the caller: zero always means the default,
- * and later releases add fields only in place of the reserved ones. */
+ * and later releases add fields only in place of the reserved ones.
+ *
+ * A call that fails to make a handle stores NULL, which every _free function accepts. Unless a
+ * header says otherwise, the path "-" is standard input, or standard output. */
 #ifndef PARLOR_CORE_H
 #define PARLOR_CORE_H
 

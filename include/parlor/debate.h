@@ -58,6 +58,7 @@ typedef struct parlor_odds {
     uint64_t ties;
     double low[2]; /* the 95% confidence interval of each candidate's chance */
     double high[2];
+    void *reserved[4];
 } parlor_odds;
 
 /* `cast` must outlive the debate. `options` may be NULL. */

@@ -73,7 +73,7 @@ typedef bool parlor_family_answer(void *context, const size_t *people, size_t co
  * has a person for each variable. A question without any has one empty answer if it is true. */
 PARLOR_API parlor_status parlor_family_ask(parlor_family *family, const char *question,
                                            parlor_family_answer *answer, void *context,
-                                           parlor_error *error);
+                                           const parlor_observer *observer, parlor_error *error);
 
 /* Any depth */
 

@@ -71,13 +71,13 @@ typedef enum parlor_key_format {
 } parlor_key_format;
 
 /* `options` may be NULL. */
-PARLOR_API parlor_status parlor_key_find(const parlor_table *table,
-                                         const parlor_key_options *options,
-                                         const parlor_observer *observer, parlor_key **key,
-                                         parlor_error *error);
+PARLOR_API parlor_status parlor_key_new(const parlor_table *table,
+                                        const parlor_key_options *options,
+                                        const parlor_observer *observer, parlor_key **key,
+                                        parlor_error *error);
 PARLOR_API void parlor_key_free(parlor_key *key);
 
-PARLOR_API const parlor_key_summary *parlor_key_get_summary(const parlor_key *key);
+PARLOR_API const parlor_key_summary *parlor_key_summary_of(const parlor_key *key);
 
 /* Walking a key, from node 0. A question is a formula, and is NULL at a leaf. Only a leaf has rows,
  * and its answers lead back to itself. */
@@ -85,7 +85,7 @@ PARLOR_API const char *parlor_key_question(const parlor_key *key, size_t node);
 PARLOR_API size_t parlor_key_follow(const parlor_key *key, size_t node, bool answer);
 PARLOR_API const size_t *parlor_key_rows(const parlor_key *key, size_t node, size_t *count);
 
-/* The file appears whole or not at all. A NULL path is standard output. */
+/* The file appears whole or not at all, replacing any other. A NULL path is standard output. */
 PARLOR_API parlor_status parlor_key_write(const parlor_key *key, parlor_key_format format,
                                           const char *path, parlor_error *error);
 
@@ -124,6 +124,7 @@ PARLOR_API parlor_status parlor_knowledge_know(parlor_knowledge *knowledge, cons
 /* The best question to ask next, as a formula; NULL once only one row fits the facts. */
 PARLOR_API parlor_status parlor_knowledge_best(parlor_knowledge *knowledge,
                                                const parlor_key_options *options,
+                                               const parlor_observer *observer,
                                                const char **formula, parlor_error *error);
 
 /* A hidden row. Nothing but ASK reaches it. */

@@ -55,7 +55,8 @@ typedef struct parlor_number_text {
     size_t size;
 } parlor_number_text;
 
-/* One match of a dry run. Text from a UTF-16 file comes as UTF-8. */
+/* One match of a dry run. Text from a UTF-16 file comes as UTF-8. Later releases may add fields at
+ * the end. */
 typedef struct parlor_number_change {
     const char *path;
     uint64_t line;   /* from 1 */
@@ -85,7 +86,7 @@ typedef struct parlor_number_options {
     void *reserved[4];
 } parlor_number_options;
 
-/* In all of these, `options`, `observer` and `result` may be NULL. */
+/* In all of these, `options`, `observer` and `result` may be NULL, and "-" is a file's name. */
 
 /* If the same job was interrupted on this file, finishes that run. Any other job is refused. */
 PARLOR_API parlor_status parlor_number_file(const parlor_number_job *job, const char *path,

@@ -41,14 +41,6 @@ static inline void bitset_fill(uint64_t *set, size_t bits)
         set[bits / 64] = (UINT64_C(1) << (bits % 64)) - 1;
 }
 
-static inline size_t bitset_count(const uint64_t *set, size_t words)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < words; i++)
-        count += (size_t)__builtin_popcountll(set[i]);
-    return count;
-}
-
 /* The least member that is at least `from`, or BITSET_END. */
 static inline size_t bitset_next(const uint64_t *set, size_t words, size_t from)
 {

@@ -1,7 +1,7 @@
 /* Growing text. A zeroed Buffer is empty.
  *
- * Running out of memory is remembered, not returned: later additions do nothing, and the caller
- * asks buffer_status() once, when the text is complete. */
+ * Running out of memory is remembered, not returned: the text is then unusable, and the caller
+ * asks buffer_status() once, when it would be complete. */
 #ifndef PARLOR_BASE_BUFFER_H
 #define PARLOR_BASE_BUFFER_H
 

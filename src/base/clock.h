@@ -4,11 +4,16 @@
 
 #include <time.h>
 
-static inline double clock_seconds(void)
+static inline double clock_read(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static inline double clock_seconds(void)
+{
+    return clock_read(CLOCK_MONOTONIC);
 }
 
 #endif

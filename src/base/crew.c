@@ -73,9 +73,8 @@ static void *work_through_tasks(void *context)
     while (crew->status == PARLOR_OK && (worker->task = crew->next_task++) < work->task_count) {
         bool wanted = worker->index > 0 || observer_progress(work->observer, work->stage,
                                                              worker->task, work->task_count);
-        end_task(worker, wanted || work->takes_turns
-                             ? work->perform(work->context, worker)
-                             : error_set(&worker->error, PARLOR_ERROR_CANCELLED, "cancelled"));
+        end_task(worker, wanted || work->takes_turns ? work->perform(work->context, worker)
+                                                     : error_cancelled(&worker->error, NULL));
     }
     return NULL;
 }
@@ -107,8 +106,9 @@ parlor_status crew_run(const CrewWork *work, parlor_error *error)
                  .mutex = PTHREAD_MUTEX_INITIALIZER,
                  .changed = PTHREAD_COND_INITIALIZER};
     Worker workers[CREW_LARGEST];
+    workers[0] = (Worker){.crew = &crew}; /* the calling thread */
     pthread_t threads[CREW_LARGEST];
-    for (size_t i = 0; i < work->worker_count; i++)
+    for (size_t i = 1; i < work->worker_count; i++)
         workers[i] = (Worker){.crew = &crew, .index = i};
     size_t count = start_threads(threads, workers, work->worker_count);
     work_through_tasks(&workers[0]);

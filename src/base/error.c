@@ -6,9 +6,26 @@
 
 enum { EXCERPT_BEFORE = 60, EXCERPT_AFTER = 40 };
 
-static bool continues_character(char byte)
+/* Drops the last character of text that has filled its room, since it may have been cut. */
+static void mend_end(char *text, size_t room)
 {
-    return ((unsigned char)byte & 0xC0) == 0x80;
+    Span whole = span_of(text);
+    if (whole.size == room - 1)
+        text[span_cut(whole, whole.size - 1).size] = '\0';
+}
+
+static void set_path(parlor_error *error, const char *path)
+{
+    snprintf(error->path, sizeof error->path, "%s", path ? path : "");
+    mend_end(error->path, sizeof error->path);
+}
+
+PRINTF_LIKE(2, 0)
+static void add_to_message(parlor_error *error, const char *format, va_list arguments)
+{
+    size_t used = strlen(error->message);
+    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    mend_end(error->message, sizeof error->message);
 }
 
 PRINTF_LIKE(5, 0)
@@ -20,8 +37,9 @@ static void fill(parlor_error *error, parlor_status code, const char *path, size
     error->column = 0;
     error->caret = 0;
     error->excerpt[0] = '\0';
-    snprintf(error->path, sizeof error->path, "%s", path ? path : "");
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    error->message[0] = '\0';
+    set_path(error, path);
+    add_to_message(error, format, arguments);
 }
 
 void error_fill(parlor_error *error, parlor_status code, const char *path, size_t line,
@@ -48,9 +66,9 @@ static void copy_excerpt(parlor_error *error, Span line, size_t offset)
 {
     size_t start = offset > EXCERPT_BEFORE ? offset - EXCERPT_BEFORE : 0;
     size_t end = line.size - offset > EXCERPT_AFTER ? offset + EXCERPT_AFTER : line.size;
-    while (start < offset && continues_character(line.data[start]))
+    while (start < offset && utf8_continues(line.data[start]))
         start++;
-    while (end > offset && end < line.size && continues_character(line.data[end]))
+    while (end > offset && end < line.size && utf8_continues(line.data[end]))
         end--;
     const char *opening = start > 0 ? "..." : "";
     snprintf(error->excerpt, sizeof error->excerpt, "%s%.*s%s", opening, (int)(end - start),
@@ -70,7 +88,7 @@ void error_point(parlor_error *error, Span text, size_t offset)
             line_start = i + 1;
             error->line++;
             error->column = 1;
-        } else if (!continues_character(text.data[i])) {
+        } else if (!utf8_continues(text.data[i])) {
             error->column++;
         }
     }
@@ -82,10 +100,9 @@ void error_append(parlor_error *error, const char *format, ...)
 {
     if (!error)
         return;
-    size_t used = strlen(error->message);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    add_to_message(error, format, arguments);
     va_end(arguments);
 }
 
@@ -93,7 +110,7 @@ void error_place(parlor_error *error, const char *path, size_t first_line)
 {
     if (!error)
         return;
-    snprintf(error->path, sizeof error->path, "%s", path ? path : "");
+    set_path(error, path);
     error->line = first_line + (error->line ? error->line - 1 : 0);
 }
 

@@ -23,6 +23,7 @@
 #define error_at(error, code, path, line, ...)                                                     \
     (error_fill(error, code, path, line, __VA_ARGS__), (parlor_status)(code))
 #define error_memory(error) error_set(error, PARLOR_ERROR_MEMORY, "out of memory")
+#define error_cancelled(error, path) error_at(error, PARLOR_ERROR_CANCELLED, path, 0, "cancelled")
 
 /* A fault at byte `offset` of `text`: works out the line, the column and the excerpt. */
 #define error_in_text(error, code, text, offset, ...)                                              \

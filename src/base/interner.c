@@ -64,6 +64,21 @@ uint32_t interner_find(const Interner *interner, Span text)
     return id_plus_one ? id_plus_one - 1 : INTERNER_NONE;
 }
 
+uint32_t interner_next_containing(const Interner *interner, Span part, uint32_t first)
+{
+    if (first >= interner_count(interner))
+        return INTERNER_NONE;
+    const Buffer *text = &interner->text;
+    const char *start = interner_get(interner, first).data;
+    const char *found =
+        memmem(start, text->size - (size_t)(start - text->data), part.data, part.size);
+    if (!found)
+        return INTERNER_NONE;
+    while (text->data + interner->ends.items[first] <= found)
+        first++;
+    return first;
+}
+
 void interner_free(Interner *interner)
 {
     buffer_free(&interner->text);

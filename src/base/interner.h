@@ -32,6 +32,9 @@ static inline Span interner_get(const Interner *interner, uint32_t id)
     return (Span){interner->text.data + start, interner->ends.items[id] - 1 - start};
 }
 
+/* The first string from number `first` on that has `part` in it; INTERNER_NONE if none has. */
+uint32_t interner_next_containing(const Interner *interner, Span part, uint32_t first);
+
 void interner_free(Interner *interner);
 
 #endif

@@ -1,5 +1,7 @@
 #include "base/output.h"
 
+#include "base/descriptor.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -66,6 +68,18 @@ static parlor_status create_unfinished(Output *output, parlor_error *error)
     return output->descriptor >= 0 ? PARLOR_OK : claim_temporary_name(output, create_at, error);
 }
 
+/* A name such as /dev/fd/1 would otherwise replace a file that is being appended to. */
+static bool join_standard_stream(Output *output, const struct stat *file)
+{
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (descriptor_is_on(stream, file)) {
+            *output = (Output){.name = output->name, .descriptor = stream};
+            return true;
+        }
+    }
+    return false;
+}
+
 parlor_status output_open(Output *output, const char *path, parlor_error *error)
 {
     return output_open_via(output, path, NULL, error);
@@ -74,7 +88,6 @@ parlor_status output_open(Output *output, const char *path, parlor_error *error)
 parlor_status output_open_via(Output *output, const char *path, const char *reserved_name,
                               parlor_error *error)
 {
-    /* Followed as a link, /dev/stdout would lead to replacing a file that is being appended to. */
     if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         *output = (Output){.name = "standard output", .descriptor = STDOUT_FILENO};
         return PARLOR_OK;
@@ -87,6 +100,8 @@ parlor_status output_open_via(Output *output, const char *path, const char *rese
         output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
         return output->descriptor >= 0 ? PARLOR_OK : error_system(error, path, "write");
     }
+    if (exists && !reserved_name && join_standard_stream(output, &old))
+        return PARLOR_OK;
     if (exists && access(path, W_OK) != 0)
         return error_system(error, path, "write");
     if (!exists && lstat(path, &old) == 0)
@@ -103,14 +118,9 @@ parlor_status output_open_via(Output *output, const char *path, const char *rese
 
 static parlor_status write_all(const Output *output, Span bytes, parlor_error *error)
 {
-    while (bytes.size > 0) {
-        ssize_t written = write(output->descriptor, bytes.data, bytes.size);
-        if (written >= 0)
-            bytes = span_from(bytes, (size_t)written);
-        else if (errno != EINTR)
-            return error_system(error, output->name, "write");
-    }
-    return PARLOR_OK;
+    return descriptor_write_all(output->descriptor, bytes)
+               ? PARLOR_OK
+               : error_system(error, output->name, "write");
 }
 
 parlor_status output_flush(Output *output, parlor_error *error)
@@ -153,15 +163,6 @@ parlor_status output_close(Output *output, parlor_status status, parlor_error *e
     free(output->temporary);
     *output = (Output){.descriptor = -1};
     return status;
-}
-
-parlor_status output_save(const char *path, Span content, parlor_error *error)
-{
-    Output output;
-    parlor_status status = output_open(&output, path, error);
-    if (status == PARLOR_OK)
-        status = write_all(&output, content, error);
-    return output_close(&output, status, error);
 }
 
 parlor_status output_spare_input(const char *path, const char *input, parlor_error *error)

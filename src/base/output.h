@@ -48,9 +48,6 @@ parlor_status output_prepare(Output *output, parlor_error *error);
 /* Returns `status` if that is a failure, else whether finishing worked. */
 parlor_status output_close(Output *output, parlor_status status, parlor_error *error);
 
-/* Opens, writes and closes. */
-parlor_status output_save(const char *path, Span content, parlor_error *error);
-
 /* Fails if writing `path` would replace the file `input`. Either may be NULL. */
 parlor_status output_spare_input(const char *path, const char *input, parlor_error *error);
 

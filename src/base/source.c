@@ -1,8 +1,8 @@
 #include "base/source.h"
 
 #include "base/array.h"
+#include "base/descriptor.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,14 +12,9 @@ enum { READ_SIZE = 1 << 16 };
 static parlor_status read_descriptor(Source *source, char *into, size_t room, size_t *count,
                                      parlor_error *error)
 {
-    ssize_t result;
-    do {
-        result = read(source->descriptor, into, room);
-    } while (result < 0 && errno == EINTR);
-    if (result < 0)
-        return error_system(error, source->name, "read");
-    *count = (size_t)result;
-    return PARLOR_OK;
+    return descriptor_read(source->descriptor, into, room, count)
+               ? PARLOR_OK
+               : error_system(error, source->name, "read");
 }
 
 static void close_descriptor(Source *source)

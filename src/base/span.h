@@ -2,10 +2,10 @@
 #ifndef PARLOR_BASE_SPAN_H
 #define PARLOR_BASE_SPAN_H
 
-#include <stdbool.h>
+#include "base/ascii.h"
+
 #include <stddef.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
     const char *data;
@@ -15,7 +15,7 @@ typedef struct {
 #define SPAN(literal) ((Span){"" literal, sizeof(literal) - 1})
 
 /* The two arguments of "%.*s", cut to a length that suits a message. */
-#define SPAN_ARG(span) (int)((span).size < 200 ? (span).size : 200), (span).data
+#define SPAN_ARG(span) (int)span_cut(span, 200).size, (span).data
 
 static inline Span span_of(const char *text)
 {
@@ -32,15 +32,40 @@ static inline Span span_from(Span span, size_t start)
     return span_slice(span, start, span.size);
 }
 
+/* Whether `byte` can only be the second or a later byte of a character. */
+static inline bool utf8_continues(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+/* The start of `span`, in at most `size` bytes and without a broken character at the end. */
+static inline Span span_cut(Span span, size_t size)
+{
+    if (span.size <= size)
+        return span;
+    while (size > 0 && utf8_continues(span.data[size]))
+        size--;
+    return span_slice(span, 0, size);
+}
+
 static inline bool span_equal(Span a, Span b)
 {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
-/* Ignores ASCII case only: for keywords. Users' names go through text/fold.h. */
+/* These ignore ASCII case only: for keywords. Users' names go through text/fold.h. */
+static inline bool span_starts_caseless(Span span, Span prefix)
+{
+    size_t same = 0;
+    while (same < prefix.size && same < span.size &&
+           ascii_lower(span.data[same]) == ascii_lower(prefix.data[same]))
+        same++;
+    return same == prefix.size;
+}
+
 static inline bool span_is_keyword(Span span, const char *keyword)
 {
-    return span.size == strlen(keyword) && strncasecmp(span.data, keyword, span.size) == 0;
+    return span.size == strlen(keyword) && span_starts_caseless(span, span_of(keyword));
 }
 
 static inline bool span_starts_with(Span span, Span prefix)
@@ -60,6 +85,17 @@ static inline Span span_take_until(Span *rest, char separator)
     Span taken = {rest->data, found ? (size_t)(found - rest->data) : rest->size};
     *rest = span_from(*rest, taken.size + (found ? 1 : 0));
     return taken;
+}
+
+/* Whether `span` is one of the keywords, which have a space between them. */
+static inline bool span_is_among(Span span, const char *keywords)
+{
+    for (Span rest = span_of(keywords); rest.size;) {
+        Span keyword = span_take_until(&rest, ' ');
+        if (keyword.size == span.size && span_starts_caseless(span, keyword))
+            return true;
+    }
+    return false;
 }
 
 #endif

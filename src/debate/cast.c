@@ -53,7 +53,7 @@ bool cast_find_file(Buffer *path, const char *folder, size_t file)
 static parlor_status check_names(Phrases *names, const char *path, parlor_error *error)
 {
     Span first = phrases_get(names, 0);
-    if (strncasecmp(first.data, CAST_SIGNATURE, strlen(CAST_SIGNATURE)) == 0) {
+    if (span_starts_caseless(first, SPAN(CAST_SIGNATURE))) {
         Span format = span_from(first, strlen(CAST_SIGNATURE));
         if (format.size != 1 || format.data[0] != '0' + CAST_FORMAT)
             return error_at(error, PARLOR_ERROR_INPUT, path, 1,

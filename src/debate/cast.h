@@ -21,7 +21,9 @@ extern const char *const cast_file_names[CAST_FILES];
 
 static inline PhrasesLayout cast_layout(size_t file)
 {
-    return file < CAST_PREFIXES ? PHRASES_COUNTED : PHRASES_UNCOUNTED;
+    return file < CAST_PREFIXES ? PHRASES_COUNTED
+           : file == CAST_NAMES ? PHRASES_VERBATIM
+                                : PHRASES_UNCOUNTED;
 }
 
 /* Replaces `path` with that of one of the files in `folder`, in whatever letter case it has there.

@@ -27,7 +27,7 @@ static parlor_status simulate(parlor_debate *debate, size_t rounds, uint64_t gam
         for (size_t turn = 0; turn / 2 < rounds; turn++) {
             if (turns++ % TURNS_PER_REPORT == 0 &&
                 !observer_progress(observer, "debating", game, games))
-                return error_set(error, PARLOR_ERROR_CANCELLED, "cancelled");
+                return error_cancelled(error, NULL);
             TRY(debate_play(debate, NULL, NULL, error));
         }
         int winner = parlor_debate_winner(debate, NULL);

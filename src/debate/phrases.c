@@ -72,7 +72,9 @@ static void drop_heading(Phrases *phrases, const char *name, PhrasesLayout layou
 {
     uint32_t lines = phrases_count(phrases);
     size_t stated;
-    if (layout == PHRASES_COUNTED && parse_count(phrases_get(phrases, 0), &stated)) {
+    bool may_be_counted =
+        layout == PHRASES_COUNTED || (lines > 1 && !parse_count(phrases_get(phrases, 1), &stated));
+    if (may_be_counted && parse_count(phrases_get(phrases, 0), &stated)) {
         if (stated != lines - 1 && lines > 1)
             observer_notice(observer, name, 0, "the count line says %.*s, but %u %s",
                             SPAN_ARG(phrases_get(phrases, 0)), lines - 1,
@@ -106,7 +108,7 @@ static parlor_status read_source(Phrases *phrases, Source *source, PhrasesLayout
     }
     lines_free(&lines);
     TRY(status);
-    if (phrases_count(phrases) > 0)
+    if (phrases_count(phrases) > 0 && layout != PHRASES_VERBATIM)
         drop_heading(phrases, source->name, layout, observer);
     if (phrases_count(phrases) == 0)
         return error_at(error, PARLOR_ERROR_INPUT, source->name, 0,

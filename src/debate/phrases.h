@@ -21,8 +21,8 @@ typedef struct {
     ARRAY(Phrase) lines;
 } Phrases;
 
-/* Whether a file ought to open with the number of its lines. Either kind may. */
-typedef enum { PHRASES_UNCOUNTED, PHRASES_COUNTED } PhrasesLayout;
+/* Whether a file ought to open with the number of its lines, may do so, or never does. */
+typedef enum { PHRASES_COUNTED, PHRASES_UNCOUNTED, PHRASES_VERBATIM } PhrasesLayout;
 
 /* A blank `text` adds nothing. */
 parlor_status phrases_add(Phrases *phrases, Span text, parlor_error *error);

@@ -24,6 +24,11 @@ static bool is_latin_letter(int32_t character)
            char_is_letter(character);
 }
 
+bool score_counts(int32_t character)
+{
+    return is_latin_letter(character) || ascii_value(character);
+}
+
 /* "é" is worth "e", and "æ" is worth "ae". */
 static unsigned latin_value(Span letter, Buffer *folded)
 {

@@ -29,6 +29,9 @@ typedef struct {
     Buffer folded;
 } Score;
 
+/* Whether the character is a letter that has a value. */
+bool score_counts(int32_t character);
+
 /* Draws once for each letter that has a value, and once for each word. `text` is borrowed. */
 parlor_status score_text(Score *score, Span text, Random *random, parlor_error *error);
 

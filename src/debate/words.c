@@ -180,7 +180,7 @@ bool words_listed(Span word, const char *list)
             byte = '\'';
             at += SPAN("’").size - 1;
         }
-        key[size++] = (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+        key[size++] = ascii_lower(byte);
     }
     key[size] = ' ';
     return strstr(list, key) != NULL;

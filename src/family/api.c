@@ -79,14 +79,16 @@ static parlor_status pass_on(void *context, const Person *people)
         numbers[i] = people[i];
     return listener->answer(listener->context, numbers, listener->count)
                ? PARLOR_OK
-               : error_set(listener->error, PARLOR_ERROR_CANCELLED, "cancelled");
+               : error_cancelled(listener->error, NULL);
 }
 
 parlor_status parlor_family_ask(parlor_family *family, const char *question,
-                                parlor_family_answer *answer, void *context, parlor_error *error)
+                                parlor_family_answer *answer, void *context,
+                                const parlor_observer *observer, parlor_error *error)
 {
     Query query;
     parlor_status status = query_compile(&query, &family->program, span_of(question), error);
+    query.observer = observer;
     if (status == PARLOR_OK)
         status = query_run(&query, pass_on,
                            &(Listener){answer, context, query.relation->arity, error}, error);

@@ -5,12 +5,16 @@
 #include "text/suggest.h"
 #include "text/utf8.h"
 
-#include <ctype.h>
-
-enum { MOST_NAMESAKES_SHOWN = 10, ROOM_FOR_NAMESAKES = 800 };
+enum { MOST_NAMESAKES_SHOWN = 10, ROOM_FOR_NAMESAKES = 800, SUGGESTIONS_IN_BULK = 5 };
 
 /* From the closest. A closer match hides all looser ones. */
-typedef enum { MATCH_WHOLE, MATCH_WORDS, MATCH_PARTS } Match;
+typedef enum {
+    MATCH_WHOLE,
+    MATCH_WORDS,
+    MATCH_STARTS,   /* of words */
+    MATCH_EPITHETS, /* the same, with titles and nicknames */
+    MATCH_PARTS     /* too loose to stand for a person */
+} Match;
 
 static bool separates_words(char byte)
 {
@@ -32,17 +36,36 @@ static Span make_key(Buffer *key, Span text)
     return buffer_span(key);
 }
 
-static bool add_entry(Directory *directory, Buffer *key, Span text, Person person, bool is_name)
+static bool add_entry(Directory *directory, Buffer *key, Span text, DirectoryEntry entry)
 {
     uint32_t number = interner_add(&directory->keys, make_key(key, text));
     if (key->failed || number == INTERNER_NONE ||
         (number == directory->firsts.count && !ARRAY_PUSH(&directory->firsts, 0)))
         return false;
-    uint32_t *first = &directory->firsts.items[number];
-    if (!ARRAY_PUSH(&directory->entries, (DirectoryEntry){person, *first, is_name}))
+    entry.next = directory->firsts.items[number];
+    if (!ARRAY_PUSH(&directory->entries, entry))
         return false;
-    *first = (uint32_t)directory->entries.count;
+    directory->firsts.items[number] = (uint32_t)directory->entries.count;
     return true;
+}
+
+static bool add_aliases(Directory *directory, Buffer *key)
+{
+    const Graph *graph = directory->graph;
+    Buffer text = {0};
+    bool added = true;
+    for (size_t i = 0; added && i < graph->aliases.count; i++) {
+        Alias alias = graph->aliases.items[i];
+        buffer_clear(&text);
+        buffer_add(&text, alias.is_epithet ? graph_name(graph, alias.person) : SPAN(""));
+        buffer_add_char(&text, ' ');
+        buffer_add_text(&text, graph->names.data + alias.name);
+        DirectoryEntry entry = {alias.person,
+                                .kind = alias.is_epithet ? ENTRY_EPITHET : ENTRY_NAME};
+        added = !text.failed && add_entry(directory, key, buffer_span(&text), entry);
+    }
+    buffer_free(&text);
+    return added;
 }
 
 static bool build_index(Directory *directory)
@@ -51,15 +74,13 @@ static bool build_index(Directory *directory)
     Buffer key = {0};
     bool built = true;
     for (Person person = 0; built && person < graph->count; person++) {
-        built = add_entry(directory, &key, graph_name(graph, person), person, true) &&
+        built = add_entry(directory, &key, graph_name(graph, person),
+                          (DirectoryEntry){person, .kind = ENTRY_NAME}) &&
                 (!graph->people.items[person].name ||
-                 add_entry(directory, &key, graph_id(graph, person), person, false));
+                 add_entry(directory, &key, graph_id(graph, person),
+                           (DirectoryEntry){person, .kind = ENTRY_ID}));
     }
-    for (size_t i = 0; built && i < graph->aliases.count; i++) {
-        Alias alias = graph->aliases.items[i];
-        built =
-            add_entry(directory, &key, span_of(graph->names.data + alias.name), alias.person, true);
-    }
+    built = built && add_aliases(directory, &key);
     buffer_free(&key);
     if (!built)
         directory_free(directory);
@@ -82,13 +103,13 @@ static bool may_cut(Span name, size_t at, Span word, Match match)
 {
     if (at == 0 || at == name.size)
         return true;
-    unsigned char before = (unsigned char)name.data[at - 1];
-    unsigned char after = (unsigned char)name.data[at];
+    char before = name.data[at - 1];
+    char after = name.data[at];
     if (match == MATCH_WORDS)
         return strchr(" -()", before) || strchr(" -()", after);
-    if (isalpha(before) && isalpha(after))
+    if (ascii_is_letter(before) && ascii_is_letter(after))
         return !is_roman_numeral(word);
-    return !isdigit(before) || !isdigit(after);
+    return !ascii_is_digit(before) || !ascii_is_digit(after);
 }
 
 static bool has_word(Span name, Span word, Match match)
@@ -97,7 +118,9 @@ static bool has_word(Span name, Span word, Match match)
     for (size_t at = 0; (found = memmem(name.data + at, name.size - at, word.data, word.size));
          at++) {
         at = (size_t)(found - name.data);
-        if (may_cut(name, at, word, match) && may_cut(name, at + word.size, word, match))
+        bool inside = at > 0 && ascii_is_letter(name.data[at - 1]) && ascii_is_letter(*found);
+        if ((!inside || match == MATCH_PARTS) && may_cut(name, at, word, match) &&
+            may_cut(name, at + word.size, word, match))
             return true;
     }
     return false;
@@ -112,27 +135,43 @@ static bool has_words(Span name, Span words, Match match)
     return true;
 }
 
-static bool add_owners(const Directory *directory, uint32_t key, bool ids_too, PersonList *found)
+static bool add_owners(const Directory *directory, uint32_t key, bool ids_too, Match match,
+                       PersonList *found)
 {
     for (uint32_t next = directory->firsts.items[key]; next;) {
         const DirectoryEntry *entry = &directory->entries.items[next - 1];
-        if ((ids_too || entry->is_name) && !ARRAY_PUSH(found, entry->person))
+        bool counts = entry->kind == ENTRY_ID
+                          ? ids_too
+                          : entry->kind == ENTRY_NAME || match >= MATCH_EPITHETS;
+        if (counts && !ARRAY_PUSH(found, entry->person))
             return false;
         next = entry->next;
     }
     return true;
 }
 
+static Span longest_word(Span words)
+{
+    Span longest = SPAN("");
+    while (words.size) {
+        Span word = span_take_until(&words, ' ');
+        longest = word.size > longest.size ? word : longest;
+    }
+    return longest;
+}
+
 static bool add_matches(const Directory *directory, Span key, Match match, PersonList *found)
 {
-    uint32_t whole = interner_find(&directory->keys, key);
-    if (whole != INTERNER_NONE && !add_owners(directory, whole, true, found))
+    const Interner *keys = &directory->keys;
+    uint32_t whole = interner_find(keys, key);
+    if (whole != INTERNER_NONE && !add_owners(directory, whole, true, match, found))
         return false;
     if (match == MATCH_WHOLE || key.size == 0)
         return true;
-    for (uint32_t i = 0; i < directory->firsts.count; i++) {
-        if (has_words(interner_get(&directory->keys, i), key, match) &&
-            !add_owners(directory, i, false, found))
+    Span word = longest_word(key);
+    for (uint32_t i = 0; (i = interner_next_containing(keys, word, i)) != INTERNER_NONE; i++) {
+        if (has_words(interner_get(keys, i), key, match) &&
+            !add_owners(directory, i, false, match, found))
             return false;
     }
     return true;
@@ -224,15 +263,21 @@ parlor_status directory_search(Directory *directory, Span text, PersonList *foun
     return collect_dated(directory, utf8_trim(text), MATCH_PARTS, found, error);
 }
 
-static parlor_status report_unknown(const Graph *graph, Span text, parlor_error *error)
+static void find_likeness(const Graph *graph, Suggestion *suggestion)
+{
+    for (Person person = 0; person < graph->count && suggestion->distance > 1; person++)
+        suggest_consider(suggestion, graph_name(graph, person));
+    for (Person person = 0; person < graph->count && suggestion->distance > 2; person++) {
+        for (Span words = graph_name(graph, person); words.size;)
+            suggest_consider(suggestion, span_take_until(&words, ' '));
+    }
+}
+
+static parlor_status report_unknown(Directory *directory, Span text, parlor_error *error)
 {
     Suggestion suggestion = suggest_for(text);
-    for (Person person = 0; person < graph->count && suggestion.distance > 1; person++)
-        suggest_consider(&suggestion, graph_name(graph, person));
-    for (Person person = 0; person < graph->count && suggestion.distance > 2; person++) {
-        for (Span words = graph_name(graph, person); words.size;)
-            suggest_consider(&suggestion, span_take_until(&words, ' '));
-    }
+    if (!directory->in_bulk || directory->misses++ < SUGGESTIONS_IN_BULK)
+        find_likeness(directory->graph, &suggestion);
     error_fill(error, PARLOR_ERROR_NOT_FOUND, NULL, 0, "nobody is called '%.*s'", SPAN_ARG(text));
     suggest_append(&suggestion, error);
     return PARLOR_ERROR_NOT_FOUND;
@@ -259,10 +304,10 @@ static parlor_status report_namesakes(const Graph *graph, Span text, const Perso
 static parlor_status report_doubt(Directory *directory, Span text, Match match, Person person,
                                   PersonList *found, parlor_error *error)
 {
-    if (match == MATCH_WHOLE && directory->mentions_others &&
+    if (match == MATCH_WHOLE && directory->observer && !directory->in_bulk &&
         graph_find_id(directory->graph, without_at_signs(text)) == NOBODY)
         TRY(collect(directory, text, MATCH_WORDS, found, error));
-    if (match != MATCH_PARTS && found->count == 1)
+    if (match <= MATCH_WORDS && found->count == 1)
         return PARLOR_OK;
     Buffer taken = {0};
     graph_add_label(&taken, directory->graph, person);
@@ -283,14 +328,14 @@ parlor_status directory_find(Directory *directory, Span text, Person *person, pa
     PersonList found = {0};
     Match match = MATCH_WHOLE;
     parlor_status status = directory_named(directory, text, &found, error);
-    while (status == PARLOR_OK && !found.count && match < MATCH_PARTS)
+    while (status == PARLOR_OK && !found.count && match < MATCH_EPITHETS)
         status = collect_dated(directory, text, ++match, &found, error);
     if (status == PARLOR_OK && found.count == 1) {
         *person = found.items[0];
         status = report_doubt(directory, text, match, *person, &found, error);
     } else if (status == PARLOR_OK) {
         status = found.count ? report_namesakes(directory->graph, text, &found, error)
-                             : report_unknown(directory->graph, text, error);
+                             : report_unknown(directory, text, error);
     }
     free(found.items);
     return status;

@@ -10,14 +10,15 @@ typedef ARRAY(Person) PersonList;
 typedef struct {
     Person person;
     uint32_t next; /* one more than the index of the next entry with this key; 0 at the end */
-    bool is_name;  /* of an id, only the whole matches */
+    enum { ENTRY_ID, ENTRY_NAME, ENTRY_EPITHET } kind;
 } DirectoryEntry;
 
 /* Set `graph` and zero the rest. The index is built when something other than an id is sought. */
 typedef struct {
     const Graph *graph;
     const parlor_observer *observer; /* may be set, to hear who was taken on a doubtful match */
-    bool mentions_others; /* also when a whole name is part of others, which takes a full search */
+    bool in_bulk; /* may be set, to spare the full searches that only improve a message */
+    size_t misses;
     bool indexed;
     Interner keys;
     ARRAY(uint32_t) firsts; /* for each key, as `next` */

@@ -29,13 +29,14 @@ typedef struct {
     int16_t born; /* years are 0 when unknown, and negative before the common era */
     int16_t died;
     uint8_t sex;
-    bool selfed;  /* the one parent is both father and mother */
-    bool adopted; /* the file says so, though perhaps not by whom */
+    bool selfed;          /* the one parent is both father and mother */
+    bool adopter_unknown; /* the file records an adoption, but not by whom */
 } PersonRecord;
 
 typedef struct {
     Person person;
     uint32_t name;
+    bool is_epithet; /* a title or the like, which goes with the first name */
 } Alias;
 
 typedef struct {

@@ -75,6 +75,10 @@ parlor_status traits_load(Traits *traits, const char *path, Graph *graph, Direct
         traits_free(traits);
         return PARLOR_OK;
     }
+    if (!path && (matched < graph->count || 2 * matched < BUILT_IN_CHARACTERS))
+        observer_notice(observer, NULL, 0,
+                        "took sexes and traits from the Guess Who characters of the same names; a "
+                        "table for --traits replaces them");
     if (path && matched == 0)
         observer_notice(observer, path, 0, "no row is named after anybody in the family");
     return take_genders(traits, graph, path != NULL, error);
@@ -82,7 +86,7 @@ parlor_status traits_load(Traits *traits, const char *path, Graph *graph, Direct
 
 static bool same_letter(char a, char b)
 {
-    return strncasecmp(&a, &b, 1) == 0 || (strchr(" _-", a) && strchr(" _-", b));
+    return ascii_lower(a) == ascii_lower(b) || (strchr(" _-", a) && strchr(" _-", b));
 }
 
 static const char *find_column(const Traits *traits, Span name, bool whole)

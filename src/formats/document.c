@@ -1,14 +1,15 @@
 #include "formats/document_writer.h"
 
+#include "base/path.h"
+
 parlor_status document_format_for(const char *path, DocumentFormat *format, parlor_error *error)
 {
     *format = DOCUMENT_MARKDOWN;
     if (!path || strcmp(path, "-") == 0)
         return PARLOR_OK;
-    Span extension = span_of(strrchr(path, '.'));
-    if (span_is_keyword(extension, ".docx"))
+    if (path_has_extension(path, "docx"))
         *format = DOCUMENT_DOCX;
-    else if (!span_is_keyword(extension, ".md") && !span_is_keyword(extension, ".markdown"))
+    else if (!path_has_extension(path, "md markdown"))
         return error_at(error, PARLOR_ERROR_ARGUMENT, path, 0, "the name must end in .docx or .md");
     return PARLOR_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "formats/archive.h"
 #include "formats/sheet_readers.h"
+#include "text/lines.h"
 #include "text/utf8.h"
 
 enum { ROWS_SAMPLED = 50 };
@@ -59,8 +60,8 @@ parlor_status sheet_read(Sheet *sheet, Source *source, SheetOptions options,
 {
     *sheet = (Sheet){.name = source->name};
     Span start;
-    TRY(source_peek(source, 4, &start, error));
-    if (span_equal(start, SPAN("\xD0\xCF\x11\xE0")))
+    TRY(source_peek(source, LINES_SAMPLE, &start, error));
+    if (span_starts_with(start, SPAN("\xD0\xCF\x11\xE0")))
         return error_at(error, PARLOR_ERROR_INPUT, source->name, 0,
                         "this is an old or encrypted Office file; save it as .xlsx or CSV");
     TRY(archive_recognises(start) ? sheet_read_workbook(sheet, source, observer, error)
@@ -69,7 +70,7 @@ parlor_status sheet_read(Sheet *sheet, Source *source, SheetOptions options,
     return PARLOR_OK;
 }
 
-static size_t filled_cells(const Sheet *sheet, size_t row)
+size_t sheet_filled_cells(const Sheet *sheet, size_t row)
 {
     size_t filled = 0;
     for (size_t column = 0; column < sheet->rows.items[row].width; column++)
@@ -83,7 +84,7 @@ static size_t usual_fill(const Sheet *sheet)
     size_t most = 0;
     size_t second = 0;
     for (size_t row = 0; row < size_min(sheet->rows.count, ROWS_SAMPLED); row++) {
-        size_t filled = filled_cells(sheet, row);
+        size_t filled = sheet_filled_cells(sheet, row);
         second = size_max(second, size_min(most, filled));
         most = size_max(most, filled);
     }
@@ -104,7 +105,7 @@ static bool is_followed_by_gap(const Sheet *sheet, size_t row, size_t full)
  * if it is far from `full`, or falls short of it and has the marks of a note. */
 static bool is_title(const Sheet *sheet, size_t row, size_t full)
 {
-    size_t filled = filled_cells(sheet, row);
+    size_t filled = sheet_filled_cells(sheet, row);
     Span first = sheet_cell(sheet, row, 0);
     if (filled >= full ||
         (first.size == 0 && sheet->rows.items[row].width >= full && 2 * filled >= full))

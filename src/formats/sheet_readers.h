@@ -9,6 +9,8 @@ parlor_status sheet_read_separated(Sheet *sheet, Source *source, SheetOptions op
 parlor_status sheet_read_workbook(Sheet *sheet, Source *source, const parlor_observer *observer,
                                   parlor_error *error);
 
+size_t sheet_filled_cells(const Sheet *sheet, size_t row);
+
 parlor_status sheet_add_cell(Sheet *sheet, Span text, parlor_error *error);
 parlor_status sheet_end_row(Sheet *sheet, size_t line, parlor_error *error);
 

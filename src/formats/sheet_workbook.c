@@ -1,5 +1,5 @@
 /* .xlsx: the first visible sheet that is no mere cover. A formula gives the value saved with it,
- * and a number or a date the number that is stored, whatever its display format.
+ * a number is as stored, whatever its display format, and a date is written as 1920-01-31.
  *
  * workbook.xml lists the sheets by id, its .rels file maps ids to members of the archive, and most
  * text cells are indexes into a member of shared strings. */
@@ -8,6 +8,8 @@
 #include "base/arena.h"
 #include "base/interner.h"
 #include "formats/archive.h"
+#include "formats/workbook_dates.h"
+#include "formats/workbook_merges.h"
 #include "formats/xml.h"
 #include "text/fold.h"
 #include "text/real.h"
@@ -26,12 +28,16 @@ typedef struct {
     Interner sheet_ids; /* of the visible sheets, in order */
     const char **sheet_members;
     const char *strings_member;
+    const char *styles_member;
     ARRAY(Span) strings;
+    Dates dates;
+    Merges merges;
 
     Buffer value;
     Buffer clean;
     bool in_pronunciation;
     CellType type;
+    size_t style;
     size_t row;
     size_t column;
 } Workbook;
@@ -63,6 +69,8 @@ static parlor_status note_sheet(void *context, const char *name, const char **at
 {
     Workbook *book = context;
     Span state = xml_attribute(attributes, "state");
+    if (named(name, "workbookPr"))
+        book->dates.from_1904 = span_is_among(xml_attribute(attributes, "date1904"), "1 true");
     if (named(name, "sheet") && (state.size == 0 || span_equal(state, SPAN("visible"))) &&
         interner_add(&book->sheet_ids, xml_attribute(attributes, "id")) == INTERNER_NONE)
         return error_memory(book->error);
@@ -77,6 +85,8 @@ static parlor_status note_relationship(void *context, const char *name, const ch
     const char **member = NULL;
     if (span_ends_with(type, SPAN("/sharedStrings")))
         member = &book->strings_member;
+    else if (span_ends_with(type, SPAN("/styles")))
+        member = &book->styles_member;
     else if (sheet != INTERNER_NONE && span_ends_with(type, SPAN("/worksheet")))
         member = &book->sheet_members[sheet];
     if (!member || !named(name, "Relationship"))
@@ -86,6 +96,12 @@ static parlor_status note_relationship(void *context, const char *name, const ch
     buffer_printf(&book->value, "%s%s", target[0] == '/' ? "" : "xl/", target + (target[0] == '/'));
     *member = arena_copy(&book->names, buffer_span(&book->value));
     return *member ? buffer_status(&book->value, book->error) : error_memory(book->error);
+}
+
+static parlor_status note_style(void *context, const char *name, const char **attributes)
+{
+    Workbook *book = context;
+    return dates_note_style(&book->dates, name, attributes) ? PARLOR_OK : error_memory(book->error);
 }
 
 /* Excel spells a character that XML cannot hold as _x000D_. */
@@ -106,12 +122,24 @@ static void add_unescaped(Buffer *out, Span text)
     }
 }
 
-static size_t column_of(Span reference)
+/* Of a reference such as "B4". */
+static Place place_of(Span reference)
 {
-    size_t column = 0;
-    for (size_t i = 0; i < reference.size && i < 4 && reference.data[i] >= 'A'; i++)
-        column = column * 26 + (size_t)(reference.data[i] & 0x1F);
-    return column;
+    Place place = {0};
+    size_t at = 0;
+    for (; at < reference.size && at < 4 && reference.data[at] >= 'A'; at++)
+        place.column = place.column * 26 + (size_t)(reference.data[at] & 0x1F);
+    place.row = strtoul(reference.data + at, NULL, 10);
+    return place;
+}
+
+static parlor_status note_merge(Workbook *book, Span range)
+{
+    Place top = place_of(span_take_until(&range, ':'));
+    size_t last_row = place_of(range).row;
+    return last_row <= top.row || merges_add(&book->merges, top, last_row)
+               ? PARLOR_OK
+               : error_memory(book->error);
 }
 
 static parlor_status open_element(void *context, const char *name, const char **attributes)
@@ -124,7 +152,8 @@ static parlor_status open_element(void *context, const char *name, const char **
                      : span_equal(type, SPAN("b"))                   ? CELL_BOOLEAN
                      : type.size == 0 || span_equal(type, SPAN("n")) ? CELL_NUMBER
                                                                      : CELL_TEXT;
-        book->column = reference.size ? column_of(reference) : book->column + 1;
+        book->column = reference.size ? place_of(reference).column : book->column + 1;
+        book->style = strtoul(xml_attribute(attributes, "s").data, NULL, 10);
         buffer_clear(&book->value);
     } else if (named(name, "row")) {
         book->row = reference.size ? strtoul(reference.data, NULL, 10) : book->row + 1;
@@ -133,6 +162,8 @@ static parlor_status open_element(void *context, const char *name, const char **
         buffer_clear(&book->value);
     } else if (named(name, "rPh")) {
         book->in_pronunciation = true;
+    } else if (named(name, "mergeCell")) {
+        return note_merge(book, xml_attribute(attributes, "ref"));
     }
     return PARLOR_OK;
 }
@@ -152,12 +183,29 @@ static parlor_status clean_value(Workbook *book, CellType type)
         buffer_add_text(&book->clean, number != 0 ? "TRUE" : "FALSE");
     } else if (is_number) {
         /* Excel saves 1.1 as 1.1000000000000001. */
-        real_add(&book->clean, number);
+        if (!dates_add(&book->dates, &book->clean, book->style, number))
+            real_add(&book->clean, number);
     } else {
         fold_composed(&book->clean, value);
     }
     TRY(buffer_status(&book->value, book->error));
     return buffer_status(&book->clean, book->error);
+}
+
+/* Adds the cells that the row does not list, up to and with `column`. */
+static parlor_status fill_row(Workbook *book, size_t column)
+{
+    for (size_t next; (next = book->sheet->unfinished.fields + 1) <= column;)
+        TRY(sheet_add_cell(book->sheet, merges_text(&book->merges, (Place){book->row, next}),
+                           book->error));
+    return PARLOR_OK;
+}
+
+static parlor_status finish_row(Workbook *book)
+{
+    if (book->sheet->unfinished.fields)
+        TRY(fill_row(book, merges_width(&book->merges, book->row)));
+    return sheet_end_row(book->sheet, book->row, book->error);
 }
 
 static parlor_status finish_cell(Workbook *book)
@@ -167,8 +215,10 @@ static parlor_status finish_cell(Workbook *book)
         return PARLOR_OK;
     if (book->column <= book->sheet->unfinished.fields || book->column > MOST_COLUMNS)
         return damaged(book, "a cell is out of place");
-    while (book->sheet->unfinished.fields + 1 < book->column)
-        TRY(sheet_add_cell(book->sheet, SPAN(""), book->error));
+    TRY(fill_row(book, book->column - 1));
+    if (!merges_note_cell(&book->merges, (Place){book->row, book->column},
+                          buffer_span(&book->clean)))
+        return error_memory(book->error);
     return sheet_add_cell(book->sheet, buffer_span(&book->clean), book->error);
 }
 
@@ -187,7 +237,7 @@ static parlor_status close_element(void *context, const char *name, Span text)
     else if (named(name, "c"))
         return finish_cell(book);
     else if (named(name, "row"))
-        return sheet_end_row(book->sheet, book->row, book->error);
+        return finish_row(book);
     else if (named(name, "si"))
         return finish_string(book);
     else if (named(name, "rPh"))
@@ -200,8 +250,17 @@ static bool is_cover(const Sheet *sheet)
 {
     size_t rows_of_several_cells = 0;
     for (size_t row = 0; row < sheet->rows.count && rows_of_several_cells < 2; row++)
-        rows_of_several_cells += sheet->rows.items[row].width > 1;
+        rows_of_several_cells += sheet_filled_cells(sheet, row) > 1;
     return rows_of_several_cells < 2;
+}
+
+static parlor_status read_cells(Workbook *book, const char *member)
+{
+    const char *name = book->sheet->name;
+    sheet_free(book->sheet);
+    book->sheet->name = name;
+    book->row = 0;
+    return read_member(book, member, (XmlHandler){open_element, close_element});
 }
 
 static parlor_status read_workbook(Workbook *book, const parlor_observer *observer)
@@ -215,19 +274,19 @@ static parlor_status read_workbook(Workbook *book, const parlor_observer *observ
     if (!book->sheet_members)
         return error_memory(book->error);
     TRY(read_member(book, "xl/_rels/workbook.xml.rels", (XmlHandler){note_relationship}));
-    XmlHandler cells = {open_element, close_element};
+    if (book->styles_member && archive_find(&book->archive, book->styles_member))
+        TRY(read_member(book, book->styles_member, (XmlHandler){note_style}));
     if (book->strings_member)
-        TRY(read_member(book, book->strings_member, cells));
+        TRY(read_cells(book, book->strings_member));
     Sheet *sheet = book->sheet;
     uint32_t next = 0;
     for (; next < count && is_cover(sheet); next++) {
         if (!book->sheet_members[next])
             continue;
-        const char *name = sheet->name;
-        sheet_free(sheet);
-        sheet->name = name;
-        book->row = 0;
-        TRY(read_member(book, book->sheet_members[next], cells));
+        merges_free(&book->merges);
+        TRY(read_cells(book, book->sheet_members[next]));
+        if (book->merges.last_rows.count)
+            TRY(read_cells(book, book->sheet_members[next]));
     }
     if (count > 1)
         observer_notice(observer, sheet->name, 0, "read only sheet %u of %u", next, count);
@@ -245,6 +304,8 @@ parlor_status sheet_read_workbook(Sheet *sheet, Source *source, const parlor_obs
     arena_free(&book.names);
     interner_free(&book.sheet_ids);
     free(book.strings.items);
+    dates_free(&book.dates);
+    merges_free(&book.merges);
     buffer_free(&book.value);
     buffer_free(&book.clean);
     return status;

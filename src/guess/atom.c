@@ -117,6 +117,12 @@ static bool select_numbers(Atom *atom, Comparison comparison, double bound)
     return any;
 }
 
+/* A cell of 16 digits is a label, but a question about a column of numbers may print one. */
+static bool read_operand(const FormulaTerm *value, double *number)
+{
+    return spelling_number(value->text, DECIMAL_POINT, number) || real_parse(value->text, number);
+}
+
 static parlor_status select_equal(const Binding *binding, const FormulaTerm *value)
 {
     Atom *atom = binding->atom;
@@ -132,8 +138,7 @@ static parlor_status select_equal(const Binding *binding, const FormulaTerm *val
         bitset_add(atom->values, column->number_count + word);
     else if (truth || (column->kind == COLUMN_YES_NO && blank))
         bitset_add(atom->values, truth && truth->yes ? VALUE_YES : VALUE_NO);
-    else if (!spelling_number(value->text, DECIMAL_POINT, &number) ||
-             !select_numbers(atom, COMPARE_EQUAL, number))
+    else if (!read_operand(value, &number) || !select_numbers(atom, COMPARE_EQUAL, number))
         return refuse_value(binding, value);
     return PARLOR_OK;
 }
@@ -151,7 +156,7 @@ static parlor_status select_values(const Binding *binding, Comparison comparison
         return PARLOR_OK;
     }
     double bound;
-    if (!spelling_number(value->text, DECIMAL_POINT, &bound))
+    if (!read_operand(value, &bound))
         return refuse(binding, value, PARLOR_ERROR_INPUT, "'%.*s' is not a number",
                       SPAN_ARG(value->text));
     if (!select_numbers(atom, comparison, bound))

@@ -32,14 +32,16 @@ void knowledge_ask_by_name(Knowledge *knowledge)
 }
 
 parlor_status parlor_knowledge_best(parlor_knowledge *knowledge, const parlor_key_options *options,
-                                    const char **formula, parlor_error *error)
+                                    const parlor_observer *observer, const char **formula,
+                                    parlor_error *error)
 {
     *formula = NULL;
     TRY(knowledge_find_rows(knowledge, error));
     if (knowledge->rows.count < 2)
         return PARLOR_OK;
     Key *key;
-    TRY(key_find_opening(knowledge->table, &(Scope){knowledge->row_set}, options, &key, error));
+    TRY(key_find_opening(knowledge->table, &(Scope){knowledge->row_set}, options, observer, &key,
+                         error));
     buffer_free(&knowledge->best);
     buffer_free(&knowledge->best_text);
     const KeyNode *root = key->nodes.items;

@@ -198,11 +198,23 @@ static parlor_status check_row(Doubts *doubts, size_t row, bool *possible, parlo
     return PARLOR_OK;
 }
 
+static bool has_doubts(const Claim *claim, const Table *table)
+{
+    for (size_t word = 0; word < bitset_words(table->row_count); word++) {
+        if (claim->doubtful[word])
+            return true;
+    }
+    return false;
+}
+
+/* A claim without doubts is settled by its bitset, and may have an atom for every row's name. */
 static parlor_status encode_claims(Doubts *doubts, const Claim *const *claims, size_t count,
                                    parlor_error *error)
 {
     TRY(sat_new(&doubts->solver, error));
     for (size_t i = 0; i < count; i++) {
+        if (!has_doubts(claims[i], doubts->table))
+            continue;
         int literal;
         TRY(sat_encode(doubts->solver, &claims[i]->formula, encode_atom, doubts, &literal, error));
         if (!ARRAY_PUSH(&doubts->assumptions, claims[i]->negated ? -literal : literal))

@@ -304,14 +304,29 @@ static void put_constraints(Writer *writer)
     document_table_end(writer->document);
 }
 
+/* A cell counts once for each value that it allows, since the sentences list them all. */
+static size_t count_cells(const Table *table)
+{
+    size_t cells = table->row_count * (table->columns.count + 1);
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const Column *column = &table->columns.items[i];
+        for (size_t row = 0; column->alternatives.count && row < table->row_count; row++) {
+            if (column->cells[row] > column_unknown(column))
+                cells += column_alternatives(column, column->cells[row]).count;
+        }
+    }
+    return cells;
+}
+
 parlor_status description_add(Document *document, const Table *table, Span heading,
                               parlor_error *error)
 {
-    size_t cells = table->row_count * (table->columns.count + 1);
+    size_t cells = count_cells(table);
     if (cells > DESCRIPTION_MOST_CELLS)
-        return error_set(error, PARLOR_ERROR_LIMIT,
-                         "the table has %zu cells; the limit for a logic document is %d", cells,
-                         DESCRIPTION_MOST_CELLS);
+        return error_set(
+            error, PARLOR_ERROR_LIMIT,
+            "the table has %zu cells and alternatives; the limit for a logic document is %d", cells,
+            DESCRIPTION_MOST_CELLS);
     Writer writer = {document, table};
     document_heading(document, 1, heading);
     put_symbols(&writer);

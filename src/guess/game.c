@@ -110,7 +110,7 @@ parlor_status game_plan(Game *game, parlor_error *error)
         return error_memory(error);
     Scope scope = {game->candidates, game->bans.items, game->bans.count};
     Key *key;
-    TRY(key_find_opening(game->table, &scope, &game->options, &key, error));
+    TRY(key_find_opening(game->table, &scope, &game->options, NULL, &key, error));
     const KeyNode *root = key->nodes.items;
     bool planned = !root->formula || adopt_question(game, &root->question);
     parlor_key_free(key);

@@ -230,20 +230,20 @@ static parlor_status find(const Table *table, const Scope *scope, const parlor_k
     return status;
 }
 
-parlor_status parlor_key_find(const parlor_table *table, const parlor_key_options *options,
-                              const parlor_observer *observer, parlor_key **key,
-                              parlor_error *error)
+parlor_status parlor_key_new(const parlor_table *table, const parlor_key_options *options,
+                             const parlor_observer *observer, parlor_key **key, parlor_error *error)
 {
     return find(table, NULL, options, observer, key, error);
 }
 
 parlor_status key_find_opening(const Table *table, const Scope *scope,
-                               const parlor_key_options *options, Key **key, parlor_error *error)
+                               const parlor_key_options *options, const parlor_observer *observer,
+                               Key **key, parlor_error *error)
 {
-    return find(table, scope, options, NULL, key, error);
+    return find(table, scope, options, observer, key, error);
 }
 
-const parlor_key_summary *parlor_key_get_summary(const parlor_key *key)
+const parlor_key_summary *parlor_key_summary_of(const parlor_key *key)
 {
     return &key->summary;
 }

@@ -32,7 +32,8 @@ typedef struct parlor_key {
 /* A key whose first question, and nothing else, can be relied on: where a whole key would be past
  * the limits, it has just the most even question. */
 parlor_status key_find_opening(const Table *table, const Scope *scope,
-                               const parlor_key_options *options, Key **key, parlor_error *error);
+                               const parlor_key_options *options, const parlor_observer *observer,
+                               Key **key, parlor_error *error);
 
 static inline const size_t *key_rows(const Key *key, const KeyNode *leaf)
 {

@@ -1,8 +1,10 @@
 /* One job on a stream, from one descriptor to another. */
 #include "number/rewrite/run.h"
 
-#include <errno.h>
-#include <poll.h>
+#include "base/descriptor.h"
+
+#include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -15,50 +17,30 @@ typedef struct {
     parlor_error *error;
 } Filter;
 
-/* Whether a call that failed should be made again. A descriptor may come set not to block. */
-static bool may_retry(int descriptor, short event)
-{
-    if (errno != EAGAIN)
-        return errno == EINTR;
-    poll(&(struct pollfd){.fd = descriptor, .events = event}, 1, -1);
-    return true;
-}
-
 static parlor_status read_input(void *context, uint64_t offset, char *into, size_t room,
                                 size_t *count)
 {
     const Filter *filter = context;
     (void)offset;
-    ssize_t size;
-    while ((size = read(filter->input, into, room)) < 0) {
-        if (!may_retry(filter->input, POLLIN))
-            return error_system(filter->error, filter->name, "read");
-    }
-    *count = (size_t)size;
-    return PARLOR_OK;
+    return descriptor_read(filter->input, into, room, count)
+               ? PARLOR_OK
+               : error_system(filter->error, filter->name, "read");
 }
 
 static parlor_status write_output(void *context, uint64_t offset, Span bytes)
 {
     const Filter *filter = context;
     (void)offset;
-    while (bytes.size > 0) {
-        ssize_t written = write(filter->output, bytes.data, bytes.size);
-        if (written >= 0)
-            bytes = span_from(bytes, (size_t)written);
-        else if (!may_retry(filter->output, POLLOUT))
-            return error_system(filter->error, NULL, "write the output");
-    }
-    return PARLOR_OK;
+    return descriptor_write_all(filter->output, bytes)
+               ? PARLOR_OK
+               : error_system(filter->error, NULL, "write the output");
 }
 
 /* As in `drunkensub - key <log >>log`, which would never end. */
 static parlor_status refuse_loop(const Filter *filter)
 {
     struct stat input;
-    struct stat output;
-    if (fstat(filter->input, &input) == 0 && fstat(filter->output, &output) == 0 &&
-        S_ISREG(input.st_mode) && input.st_dev == output.st_dev && input.st_ino == output.st_ino)
+    if (fstat(filter->input, &input) == 0 && descriptor_is_on(filter->output, &input))
         return error_at(filter->error, PARLOR_ERROR_CONFLICT, filter->name, 0,
                         "the input is also the output; name the file to number it in place");
     return PARLOR_OK;
@@ -108,20 +90,32 @@ static parlor_status release(Filter *held)
     return PARLOR_OK;
 }
 
+/* Unlike tmpfile(), it obeys TMPDIR: the output may be larger than /tmp. */
+static parlor_status open_spool(int *spool, parlor_error *error)
+{
+    const char *folder = secure_getenv("TMPDIR");
+    folder = folder && folder[0] ? folder : "/tmp";
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/parlor-XXXXXX", folder);
+    *spool = mkostemp(path, O_CLOEXEC);
+    if (*spool < 0)
+        return error_system(error, folder, "create a temporary file");
+    unlink(path);
+    return PARLOR_OK;
+}
+
 static parlor_status hold_until_counted(const Job *job, Filter filter,
                                         const parlor_number_options *options,
                                         const parlor_observer *observer,
                                         parlor_number_result *result)
 {
-    FILE *spool = tmpfile();
-    if (!spool)
-        return error_system(filter.error, NULL, "create a temporary file");
-    Filter held = {"temporary file", fileno(spool), filter.output, filter.error};
+    Filter held = {"temporary file", -1, filter.output, filter.error};
+    TRY(open_spool(&held.input, filter.error));
     filter.output = held.input;
     parlor_status status = pass_through(job, filter, options, observer, result);
     if (status == PARLOR_OK && result->outcome != PARLOR_NUMBER_UNEXPECTED)
         status = release(&held);
-    fclose(spool);
+    close(held.input);
     return status;
 }
 

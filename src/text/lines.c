@@ -4,7 +4,7 @@
 #include "text/fold.h"
 #include "text/utf8.h"
 
-enum { READ_SIZE = 1 << 16, SAMPLE_SIZE = 1024, DOS_END_OF_FILE = 0x1A };
+enum { READ_SIZE = 1 << 16, DOS_END_OF_FILE = 0x1A };
 
 Lines lines_from(Source *source, size_t limit, const parlor_observer *observer)
 {
@@ -36,14 +36,14 @@ static bool looks_binary(Span sample)
 
 static parlor_status detect_encoding(Lines *lines, Span start, parlor_error *error)
 {
-    Span sample = span_slice(start, 0, size_min(start.size, SAMPLE_SIZE));
+    Span sample = span_slice(start, 0, size_min(start.size, LINES_SAMPLE));
     bool utf32_big = span_starts_with(sample, SPAN("\0\0\xFE\xFF"));
-    lines->big_endian =
-        utf32_big || span_starts_with(sample, SPAN("\xFE\xFF")) || looks_like_utf16(sample, true);
+    bool marked_little = span_starts_with(sample, SPAN("\xFF\xFE"));
+    lines->big_endian = utf32_big || span_starts_with(sample, SPAN("\xFE\xFF")) ||
+                        (!marked_little && looks_like_utf16(sample, true));
     if (utf32_big || span_starts_with(sample, SPAN("\xFF\xFE\0\0")))
         lines->unit_size = 4;
-    else if (lines->big_endian || span_starts_with(sample, SPAN("\xFF\xFE")) ||
-             looks_like_utf16(sample, false))
+    else if (lines->big_endian || marked_little || looks_like_utf16(sample, false))
         lines->unit_size = 2;
     else if (looks_binary(sample))
         return error_at(error, PARLOR_ERROR_INPUT, lines->source->name, 0,

@@ -11,6 +11,9 @@
 
 #define LINES_LONGEST ((size_t)64 << 20)
 
+/* The encoding is told from the first read, so whoever peeks at a source should peek this far. */
+enum { LINES_SAMPLE = 1024 };
+
 typedef struct {
     size_t number; /* of the line last read, from 1 */
 

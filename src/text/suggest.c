@@ -6,8 +6,7 @@ enum { LONGEST_NAME = 100 };
 
 static bool same_letter(char a, char b)
 {
-    char lower = (char)(a | 0x20);
-    return a == b || (lower >= 'a' && lower <= 'z' && lower == (b | 0x20));
+    return ascii_lower(a) == ascii_lower(b);
 }
 
 /* Edits are insertions, deletions, substitutions and swaps of neighbours. */
@@ -43,8 +42,7 @@ bool suggest_consider(Suggestion *suggestion, Span name)
     if (longer > LONGEST_NAME)
         return false;
     size_t distance = longer - size_min(typed.size, name.size);
-    if (typed.size >= 3 && name.size > typed.size &&
-        strncasecmp(typed.data, name.data, typed.size) == 0)
+    if (typed.size >= 3 && name.size > typed.size && span_starts_caseless(name, typed))
         distance = 1; /* an abbreviation is as good as one slip */
     else if (distance < suggestion->distance)
         distance = edit_distance(typed, name);

@@ -9,12 +9,6 @@ enum { UTF8_INVALID = -1, UTF8_REPLACEMENT = 0xFFFD };
 
 enum { UTF8_LONGEST = 4 /* bytes in a character */ };
 
-/* Whether `byte` can only be the second or a later byte of a character. */
-static inline bool utf8_continues(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 int32_t utf8_next_multibyte(Span text, size_t *at);
 
 /* The character at `*at`, which must be inside `text`; moves `*at` past it. */

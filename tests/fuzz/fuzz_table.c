@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         Document document = document_start(DOCUMENT_MARKDOWN, table->title);
         (void)description_add(&document, table, table->title, NULL);
         document_free(&document);
-        if (parlor_key_find(table, &search, NULL, &key, NULL) == PARLOR_OK)
+        if (parlor_key_new(table, &search, NULL, &key, NULL) == PARLOR_OK)
             find_every_row(table, key);
     }
     parlor_key_free(key);

@@ -29,7 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Span text = {(const char *)data + 3, size - 3};
     Span key = span_take_until(&text, '\n');
     Buffer format = {0}, whole = {0}, chunked = {0};
-    buffer_add(&format, span_take_until(&text, '\n'));
+    Span first_line = span_take_until(&text, '\n');
+    buffer_printf(&format, "%.*s", (int)first_line.size, first_line.data);
     parlor_number_rule rule = {buffer_text(&format),       &numbers[data[1] % 8],
                                &numbers[data[2] % 8],      .ignore_case = data[0] & 1,
                                .whole_words = data[0] & 2, .undo = data[0] & 4,

@@ -7,6 +7,7 @@ import struct
 import subprocess
 import termios
 import time
+from pathlib import Path
 
 from support.commands import PATIENCE_SECONDS
 
@@ -36,6 +37,13 @@ class Terminal:
             self.test.assertTrue(self.process.poll() is None and time.monotonic() < deadline)
             time.sleep(0.005)
         self.type(keys)
+
+    def interrupt(self):
+        """Types Ctrl-C once the command is waiting, so that the signal finds it in its read."""
+        status = Path(f"/proc/{self.process.pid}/stat")
+        while status.read_text().rpartition(")")[2].split()[0] in "RD":
+            time.sleep(0.005)
+        self.edit("\x03")
 
     def expect(self, text):
         """Waits for `text`, and returns all that appeared up to its end since the last call."""

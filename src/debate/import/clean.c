@@ -22,11 +22,21 @@ static const struct {
     const char *name;
     int32_t character;
 } entities[] = {
-    {"amp", '&'},    {"lt", '<'},     {"gt", '>'},      {"quot", '"'},
-    {"apos", '\''},  {"nbsp", ' '},   {"lrm", 0},       {"rlm", 0},
-    {"ndash", U'–'}, {"mdash", U'—'}, {"lsquo", U'‘'},  {"rsquo", U'’'},
-    {"ldquo", U'“'}, {"rdquo", U'”'}, {"hellip", U'…'}, {"eacute", U'é'},
+    {"amp", '&'},    {"lt", '<'},     {"gt", '>'},     {"quot", '"'},   {"apos", '\''},
+    {"nbsp", ' '},   {"lrm", 0},      {"rlm", 0},      {"ndash", U'–'}, {"mdash", U'—'},
+    {"lsquo", U'‘'}, {"rsquo", U'’'}, {"ldquo", U'“'}, {"rdquo", U'”'}, {"hellip", U'…'},
+    {"oelig", U'œ'}, {"OElig", U'Œ'}, {"euro", U'€'},  {"shy", 0},
 };
+
+/* HTML's names for the characters from U+00A0 on. */
+static const char latin1_entities[] =
+    "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn "
+    "sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest Agrave "
+    "Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc "
+    "Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml Yacute "
+    "THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml "
+    "igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave "
+    "uacute ucirc uuml yacute thorn yuml ";
 
 static const struct {
     const char *closer;
@@ -79,6 +89,11 @@ static size_t add_entity(Buffer *out, Span text)
         return 0;
     Span name = span_slice(text, 1, size - 1);
     int32_t character = name.data[0] == '#' ? numbered_character(span_from(name, 1)) : UTF8_INVALID;
+    Span names = span_of(latin1_entities);
+    for (int32_t code = 0xA0; names.size; code++) {
+        if (span_equal(name, span_take_until(&names, ' ')))
+            character = code;
+    }
     for (size_t i = 0; i < COUNT_OF(entities); i++) {
         if (span_equal(name, span_of(entities[i].name)))
             character = entities[i].character;

@@ -9,6 +9,7 @@
 #include "debate/import/stamps.h"
 #include "debate/words.h"
 #include "text/fold.h"
+#include "text/plural.h"
 
 enum { MOST_HEADLINE_WORDS = 7 };
 
@@ -319,7 +320,7 @@ static parlor_status read_turns(Transcript *transcript, Census *census, Dialogue
     }
     if (skipped > 0)
         observer_notice(observer, dialogue.path, 0, "skipped %zu line%s before the first speaker",
-                        skipped, skipped == 1 ? "" : "s");
+                        skipped, plural(skipped));
     return buffer_status(&census->key, error);
 }
 

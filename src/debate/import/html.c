@@ -35,7 +35,7 @@ static Span skip_content(Span text, Span name)
 {
     while (text.size > 0 &&
            !(span_starts_with(text, SPAN("</")) && tag_name(text).size == name.size &&
-             strncasecmp(tag_name(text).data, name.data, name.size) == 0))
+             span_starts_caseless(tag_name(text), name)))
         text = span_from(text, 1);
     return text;
 }

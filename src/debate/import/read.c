@@ -1,29 +1,23 @@
 /* Telling the kinds of transcript apart, by their content wherever that can tell. */
 #include "debate/import/transcript.h"
 
+#include "base/path.h"
 #include "debate/import/captions.h"
 #include "debate/import/dialogue.h"
 #include "debate/import/docx.h"
 #include "debate/import/html.h"
 #include "debate/import/script.h"
 #include "debate/import/table.h"
-#include "debate/words.h"
 #include "formats/archive.h"
 #include "text/lines.h"
 
 enum { PEEK_SIZE = 4096 };
 
-static bool has_extension(const char *path, const char *extensions)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && words_listed(span_of(dot + 1), extensions);
-}
-
 /* These are text too, or nearly, and would pass for prose. */
 static parlor_status refuse_documents(const char *path, Span start, parlor_error *error)
 {
     if (span_starts_with(start, SPAN("%PDF-")) || span_starts_with(start, SPAN("{\\rtf")) ||
-        has_extension(path, " doc odt json jsonl "))
+        path_has_extension(path, "doc odt json jsonl"))
         return error_at(error, PARLOR_ERROR_INPUT, path, 0,
                         "this kind of file is not read; save or export the transcript as plain "
                         "text, .docx, CSV, WebVTT or SRT");
@@ -34,7 +28,7 @@ static parlor_status read_text(Transcript *transcript, const char *path, Span te
                                const parlor_observer *observer, parlor_error *error)
 {
     bool captions = captions_detect(text);
-    if (speech_table_detect(text) || (!captions && has_extension(path, " csv tsv "))) {
+    if (speech_table_detect(text) || (!captions && path_has_extension(path, "csv tsv"))) {
         Source table = source_from_memory(path, text);
         parlor_status status = speech_table_read(transcript, &table, observer, error);
         source_close(&table);
@@ -67,14 +61,15 @@ static parlor_status read_any(Transcript *transcript, Source *source,
     TRY(source_peek(source, PEEK_SIZE, &start, error));
     TRY(refuse_documents(source->name, start, error));
     bool zipped = archive_recognises(start);
-    if (zipped && !has_extension(source->name, " docx "))
+    if (zipped && !path_has_extension(source->name, "docx") &&
+        !memmem(start.data, start.size, "word/", 5))
         return speech_table_read(transcript, source, observer, error);
     Buffer text = {0};
     parlor_status status =
         zipped ? docx_add_text(&text, source, TRANSCRIPT_MOST_BYTES, error)
                : lines_read_all(source, TRANSCRIPT_MOST_BYTES, observer, &text, error);
     if (status == PARLOR_OK &&
-        (html_detect(buffer_span(&text)) || has_extension(source->name, " html htm ")))
+        (html_detect(buffer_span(&text)) || path_has_extension(source->name, "html htm")))
         status = unwrap_html(&text, error);
     if (status == PARLOR_OK)
         status = read_text(transcript, source->name, buffer_span(&text), observer, error);
@@ -96,22 +91,17 @@ parlor_status transcript_read(Transcript *transcript, Source *source,
     return status;
 }
 
-static const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 parlor_status transcript_read_files(Transcript *transcript, const char *const *paths, size_t count,
                                     const parlor_observer *observer, parlor_error *error)
 {
     transcript->files_share_name = count > 1;
     for (size_t i = 1; i < count; i++)
-        transcript->files_share_name &= strcmp(file_name(paths[i]), file_name(paths[0])) == 0;
+        transcript->files_share_name &=
+            span_equal(path_file_name(paths[i]), path_file_name(paths[0]));
     parlor_status status = PARLOR_OK;
     for (size_t i = 0; status == PARLOR_OK && i < count; i++) {
         if (!observer_progress(observer, "reading", i, count))
-            return error_set(error, PARLOR_ERROR_CANCELLED, "cancelled");
+            return error_cancelled(error, NULL);
         Source source;
         status = source_open(&source, paths[i], error);
         if (status == PARLOR_OK)

@@ -1,5 +1,6 @@
 #include "debate/import/stamps.h"
 
+#include "base/array.h"
 #include "debate/words.h"
 
 static size_t past_digits(Span text, size_t at)
@@ -41,9 +42,14 @@ static size_t past_range(Span text, size_t start)
     return end > second ? end : first;
 }
 
-/* Past a date such as "12/25/20, " or "2020-12-25 ", if one starts at `start`. */
+/* Past a date such as "12/25/20, ", "2020-12-25 " or a chat's "Today at ", if one is at `start`. */
 static size_t past_date(Span text, size_t start)
 {
+    static const char *const days[] = {"Today at ", "Yesterday at "};
+    for (size_t i = 0; i < COUNT_OF(days); i++) {
+        if (span_starts_with(span_from(text, start), span_of(days[i])))
+            return start + strlen(days[i]);
+    }
     size_t at = past_digits(text, start);
     for (int field = 0; field < 2; field++) {
         if (at == start || !field_follows(text, at, U"/-."))
@@ -69,7 +75,7 @@ size_t stamp_size(Span text)
 bool stamp_is_certain(Span text)
 {
     Span stamp = span_slice(text, 0, stamp_size(text));
-    if (stamp.size == 0 || !char_is_digit(stamp.data[0]))
+    if (stamp.size == 0 || char_is_in(stamp.data[0], U"(["))
         return stamp.size > 0;
     Span first = span_slice(stamp, 0, past_time(stamp, past_date(stamp, 0)));
     span_take_until(&first, ':');
@@ -79,7 +85,10 @@ bool stamp_is_certain(Span text)
 Span stamp_skip(Span text)
 {
     size_t size = stamp_size(text);
-    return size ? words_skip(span_from(text, size), U" -–—|:") : text;
+    /* Somebody may well say "Today at 10:15 we vote". */
+    if (size == 0 || (ascii_is_letter(text.data[0]) && size < text.size))
+        return text;
+    return words_skip(span_from(text, size), U" -–—|:");
 }
 
 bool stamp_is_cue_timing(Span line)

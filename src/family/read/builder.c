@@ -65,25 +65,39 @@ parlor_status builder_stand_in(Builder *builder, Person *person)
     return add_record(builder, INTERNER_NONE, person);
 }
 
+static parlor_status store_name(Builder *builder, Span name, uint32_t *start)
+{
+    Buffer *names = &builder->graph->names;
+    TRY(check_length(builder, name));
+    if (names->size == 0)
+        buffer_add_char(names, '\0');
+    if (names->size > UINT32_MAX)
+        return builder_fail(builder, PARLOR_ERROR_LIMIT, "more names than the limit of 4 GiB");
+    *start = (uint32_t)names->size;
+    buffer_add(names, name);
+    buffer_add_char(names, '\0');
+    return buffer_status(names, builder->error);
+}
+
+static parlor_status add_alias(Builder *builder, Alias alias, Span name)
+{
+    TRY(store_name(builder, name, &alias.name));
+    return ARRAY_PUSH(&builder->graph->aliases, alias) ? PARLOR_OK : error_memory(builder->error);
+}
+
 parlor_status builder_name(Builder *builder, Person person, Span name)
 {
-    Graph *graph = builder->graph;
-    if (name.size == 0 || span_equal(name, graph_name(graph, person)))
+    if (name.size == 0 || span_equal(name, graph_name(builder->graph, person)))
         return PARLOR_OK;
-    TRY(check_length(builder, name));
-    if (graph->names.size == 0)
-        buffer_add_char(&graph->names, '\0');
-    if (graph->names.size > UINT32_MAX)
-        return builder_fail(builder, PARLOR_ERROR_LIMIT, "more names than the limit of 4 GiB");
-    uint32_t start = (uint32_t)graph->names.size;
-    buffer_add(&graph->names, name);
-    buffer_add_char(&graph->names, '\0');
-    TRY(buffer_status(&graph->names, builder->error));
-    if (!builder_record(builder, person)->name)
-        builder_record(builder, person)->name = start;
-    else if (!ARRAY_PUSH(&graph->aliases, (Alias){person, start}))
-        return error_memory(builder->error);
-    return PARLOR_OK;
+    PersonRecord *record = builder_record(builder, person);
+    return record->name ? add_alias(builder, (Alias){person}, name)
+                        : store_name(builder, name, &record->name);
+}
+
+parlor_status builder_epithet(Builder *builder, Person person, Span epithet)
+{
+    return epithet.size ? add_alias(builder, (Alias){person, .is_epithet = true}, epithet)
+                        : PARLOR_OK;
 }
 
 static parlor_status add_link(Builder *builder, LinkList *links, Link link)
@@ -98,7 +112,10 @@ parlor_status builder_parent(Builder *builder, Person child, Person parent, Link
 {
     if (child == parent && kind != LINK_BIRTH)
         return PARLOR_OK;
-    builder->graph->has_other_links |= kind != LINK_BIRTH;
+    if (kind != LINK_BIRTH) {
+        builder->graph->has_other_links = true;
+        builder_record(builder, child)->adopter_unknown = false;
+    }
     return add_link(builder, &builder->parents, (Link){child, parent, (uint8_t)kind});
 }
 
@@ -148,10 +165,8 @@ static parlor_status check_parents(Builder *builder, Person child)
 static void check_adoption(Builder *builder, Person child)
 {
     const Graph *graph = builder->graph;
-    if (!builder_record(builder, child)->adopted)
-        return;
-    uint32_t by_birth = adjacency_row(&graph->parents, child).count;
-    if (by_birth && by_birth == adjacency_row(&graph->all_parents, child).count)
+    if (builder_record(builder, child)->adopter_unknown &&
+        adjacency_row(&graph->parents, child).count)
         findings_add(builder->findings, FINDING_ADOPTION, builder_record(builder, child)->line,
                      "%.*s was adopted, but the file does not say by whom, so the parents given "
                      "count as blood",

@@ -48,6 +48,9 @@ parlor_status builder_stand_in(Builder *builder, Person *person);
 /* A second name becomes an alias. */
 parlor_status builder_name(Builder *builder, Person person, Span name);
 
+/* A title, a nickname or a married name: something more to find the person by. */
+parlor_status builder_epithet(Builder *builder, Person person, Span epithet);
+
 parlor_status builder_parent(Builder *builder, Person child, Person parent, LinkKind kind);
 parlor_status builder_partners(Builder *builder, Person a, Person b, PartnerKind kind);
 

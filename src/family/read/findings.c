@@ -37,6 +37,7 @@ const char *finding_kind_name(FindingKind kind)
         [FINDING_DUPLICATE] = "duplicate",
         [FINDING_PARENTS] = "parents",
         [FINDING_ADOPTION] = "adoption",
+        [FINDING_LINK] = "link",
         [FINDING_PARTNERS] = "partners",
         [FINDING_SEX] = "sex",
         [FINDING_UNREADABLE] = "unreadable",

@@ -131,22 +131,46 @@ static bool denies_birth(uint8_t pedigree)
     return (pedigree > LINK_BIRTH && pedigree < LINK_OTHER) || pedigree == PEDIGREE_DISPROVEN;
 }
 
+static uint8_t read_pedigree(Reader *reader, Span words)
+{
+    uint8_t pedigree = link_words_read(words);
+    if (pedigree != PEDIGREE_NOT_UNDERSTOOD)
+        return pedigree;
+    builder_warn(reader->builder, FINDING_LINK,
+                 "'%.*s' is not a known kind of link, so it does not count as blood",
+                 SPAN_ARG(words));
+    return LINK_OTHER;
+}
+
+/* Which partner the line is about; ROLE_EITHER_PARTNER for both. */
+static Role described_partner(const GedcomLine *line)
+{
+    if (line->tag == TAG_FREL || span_ends_with(line->value, SPAN("(father)")))
+        return ROLE_HUSBAND;
+    return line->tag == TAG_MREL || span_ends_with(line->value, SPAN("(mother)"))
+               ? ROLE_WIFE
+               : ROLE_EITHER_PARTNER;
+}
+
 /* A line under FAMC or CHIL. */
 static void describe_membership(Reader *reader, const GedcomLine *line)
 {
     Membership *membership = last_membership(reader);
-    uint8_t pedigree = gedcom_pedigree(line->value);
     if (membership->pedigree == PEDIGREE_DISPROVEN)
         return;
     if (line->level == 3) {
         /* "PEDI OTHER" may be spelled out, but a free phrase never makes a link blood. */
+        uint8_t pedigree = link_words_read(line->value);
         if (line->tag == TAG_PHRASE && reader->open[2] == TAG_PEDI &&
             membership->pedigree == LINK_OTHER && pedigree > LINK_BIRTH && pedigree < LINK_OTHER)
             membership->pedigree = pedigree;
-    } else if (line->tag == TAG_FREL || line->tag == TAG_MREL) {
-        membership->pedigree_to[line->tag == TAG_FREL ? ROLE_HUSBAND : ROLE_WIFE] = pedigree;
-    } else if (line->tag == TAG_PEDI || (line->tag == TAG_STAT && denies_birth(pedigree))) {
-        membership->pedigree = pedigree;
+    } else if (line->tag == TAG_FREL || line->tag == TAG_MREL || line->tag == TAG_PEDI) {
+        Role partner = described_partner(line);
+        *(partner == ROLE_EITHER_PARTNER ? &membership->pedigree
+                                         : &membership->pedigree_to[partner]) =
+            read_pedigree(reader, line->value);
+    } else if (line->tag == TAG_STAT && denies_birth(link_words_read(line->value))) {
+        membership->pedigree = link_words_read(line->value);
     } else if (line->tag == TAG_ADOP) {
         membership->pedigree = LINK_ADOPTIVE;
     }
@@ -162,7 +186,7 @@ static parlor_status read_event_family(Reader *reader, const GedcomLine *line)
             last_membership(reader)->pedigree =
                 reader->open[1] == TAG_ADOP ? LINK_ADOPTIVE : LINK_BIRTH;
     } else if (line->tag == TAG_ADOP && reader->open[2] == TAG_FAMC && reader->in_membership &&
-               value_is_among(line->value, "HUSB WIFE")) {
+               span_is_among(line->value, "HUSB WIFE")) {
         Role adopter = span_is_keyword(line->value, "HUSB") ? ROLE_HUSBAND : ROLE_WIFE;
         last_membership(reader)->pedigree = PEDIGREE_UNSTATED;
         last_membership(reader)->pedigree_to[adopter] = LINK_ADOPTIVE;
@@ -200,6 +224,8 @@ static parlor_status read_person_detail(Reader *reader, const GedcomLine *line)
     Tag structure = reader->open[1];
     if (line->level == 2 && line->tag == TAG_DATE)
         read_person_date(reader, line->value);
+    else if (line->level == 2 && structure == TAG_NAME && line->tag == TAG_EPITHET)
+        return builder_epithet(reader->builder, reader->person, line->value);
     else if (line->level == 2 && structure == TAG_NAME)
         read_name_part(reader, line);
     else if (structure == TAG_FAMC && reader->in_membership)
@@ -211,7 +237,7 @@ static parlor_status read_person_detail(Reader *reader, const GedcomLine *line)
 
 static bool is_denial(Span value)
 {
-    return value_is_among(value, "N no");
+    return span_is_among(value, "N no");
 }
 
 static parlor_status read_person_line(Reader *reader, const GedcomLine *line)
@@ -221,12 +247,14 @@ static parlor_status read_person_line(Reader *reader, const GedcomLine *line)
     case TAG_NAME:
         buffer_add(&reader->name, line->text);
         return PARLOR_OK;
+    case TAG_EPITHET:
+        return builder_epithet(reader->builder, reader->person, line->value);
     case TAG_SEX:
         if (value_sex(line->value, &sex) && sex != SEX_UNKNOWN)
             builder_record(reader->builder, reader->person)->sex = (uint8_t)sex;
         return PARLOR_OK;
     case TAG_ADOP:
-        builder_record(reader->builder, reader->person)->adopted |= !is_denial(line->value);
+        builder_record(reader->builder, reader->person)->adopter_unknown |= !is_denial(line->value);
         return PARLOR_OK;
     case TAG_FAMC:
         return join(reader, line, ROLE_CHILD);
@@ -238,12 +266,17 @@ static parlor_status read_person_line(Reader *reader, const GedcomLine *line)
 }
 
 /* Vendors' words for the state of a couple. */
+static bool says_unmarried(Span status)
+{
+    return span_is_among(status, "unmarried partners friends never_married not_married "
+                                 "MyHeritage:REL_PARTNERS MyHeritage:REL_FRIENDS") ||
+           span_is_keyword(status, "never married") || span_is_keyword(status, "not married");
+}
+
 static void read_status(Household *household, Span status)
 {
-    household->has_divorce |= value_is_among(status, "divorce divorced annulment annulled");
-    household->denies_marriage |=
-        value_is_among(status, "unmarried partners never_married not_married") ||
-        span_is_keyword(status, "never married") || span_is_keyword(status, "not married");
+    household->has_divorce |= span_is_among(status, "divorce divorced annulment annulled");
+    household->denies_marriage |= says_unmarried(status);
 }
 
 static void read_household_detail(Reader *reader, const GedcomLine *line)
@@ -260,6 +293,10 @@ static void read_household_detail(Reader *reader, const GedcomLine *line)
             *latest = date;
     } else if (line->level == 2 && line->tag == TAG_TYPE && structure == TAG_EVEN) {
         read_status(household, line->value);
+    } else if (line->level == 2 && line->tag == TAG_TYPE && structure == TAG_MARR &&
+               says_unmarried(line->value)) {
+        household->has_marriage = false;
+        household->denies_marriage = true;
     }
 }
 
@@ -340,7 +377,7 @@ static parlor_status read_lines(Reader *reader)
             builder_warn(builder, FINDING_UNREADABLE, "this line is not GEDCOM, and is skipped");
         if (builder->line % LINES_BETWEEN_PROGRESS == 0 &&
             !observer_progress(builder->observer, "Reading people", builder->graph->count, 0))
-            return error_set(builder->error, PARLOR_ERROR_CANCELLED, "cancelled");
+            return error_cancelled(builder->error, NULL);
     }
     if (!reader->ended)
         builder_warn(builder, FINDING_TRUNCATED,

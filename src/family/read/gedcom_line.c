@@ -1,9 +1,7 @@
 #include "family/read/gedcom_line.h"
 
-#include "family/read/households.h"
 #include "family/read/values.h"
 
-#include <ctype.h>
 #include <endian.h>
 
 enum { TAG_ROOM = 8, DEEPEST_LEVEL = 999 };
@@ -12,16 +10,16 @@ static const struct {
     char name[TAG_ROOM];
     Tag tag;
 } tags[] = {
-    {"ADOP", TAG_ADOP},   {"ANUL", TAG_ANUL},  {"BAPM", TAG_BAPM},     {"BIRT", TAG_BIRT},
-    {"BURI", TAG_BURI},   {"CHAR", TAG_CHAR},  {"CHIL", TAG_CHIL},     {"CHR", TAG_CHR},
-    {"CONC", TAG_CONC},   {"DATE", TAG_DATE},  {"DEAT", TAG_DEAT},     {"DIV", TAG_DIV},
-    {"FAM", TAG_FAM},     {"FAMC", TAG_FAMC},  {"FAMS", TAG_FAMS},     {"GIVN", TAG_GIVN},
-    {"HEAD", TAG_HEAD},   {"HUSB", TAG_HUSB},  {"INDI", TAG_INDI},     {"MARR", TAG_MARR},
-    {"NAME", TAG_NAME},   {"PEDI", TAG_PEDI},  {"PHRASE", TAG_PHRASE}, {"SEX", TAG_SEX},
-    {"STAT", TAG_STAT},   {"SURN", TAG_SURN},  {"TRLR", TAG_TRLR},     {"WIFE", TAG_WIFE},
-    {"_FREL", TAG_FREL},  {"_MREL", TAG_MREL}, {"_PEDI", TAG_PEDI},    {"_STAT", TAG_STAT},
-    {"_MSTAT", TAG_STAT}, {"_NMR", TAG_NMR},   {"NO", TAG_NO},         {"EVEN", TAG_EVEN},
-    {"TYPE", TAG_TYPE},
+    {"ADOP", TAG_ADOP},   {"ANUL", TAG_ANUL},    {"BAPM", TAG_BAPM},     {"BIRT", TAG_BIRT},
+    {"BURI", TAG_BURI},   {"CHAR", TAG_CHAR},    {"CHIL", TAG_CHIL},     {"CHR", TAG_CHR},
+    {"CONC", TAG_CONC},   {"DATE", TAG_DATE},    {"DEAT", TAG_DEAT},     {"DIV", TAG_DIV},
+    {"FAM", TAG_FAM},     {"FAMC", TAG_FAMC},    {"FAMS", TAG_FAMS},     {"GIVN", TAG_GIVN},
+    {"HEAD", TAG_HEAD},   {"HUSB", TAG_HUSB},    {"INDI", TAG_INDI},     {"MARR", TAG_MARR},
+    {"NAME", TAG_NAME},   {"PEDI", TAG_PEDI},    {"PHRASE", TAG_PHRASE}, {"SEX", TAG_SEX},
+    {"STAT", TAG_STAT},   {"SURN", TAG_SURN},    {"TRLR", TAG_TRLR},     {"WIFE", TAG_WIFE},
+    {"_FREL", TAG_FREL},  {"_MREL", TAG_MREL},   {"_PEDI", TAG_PEDI},    {"_STAT", TAG_STAT},
+    {"_MSTAT", TAG_STAT}, {"_NMR", TAG_NMR},     {"NO", TAG_NO},         {"EVEN", TAG_EVEN},
+    {"TYPE", TAG_TYPE},   {"TITL", TAG_EPITHET}, {"NICK", TAG_EPITHET},  {"_MARNM", TAG_EPITHET},
 };
 
 /* Names are compared as whole words of memory. */
@@ -48,7 +46,7 @@ bool gedcom_line_parse(Span text, GedcomLine *line)
     Span level = value_take_word(&text);
     line->level = 0;
     for (size_t i = 0; i < level.size; i++) {
-        if (!isdigit((unsigned char)level.data[i]) || line->level > DEEPEST_LEVEL)
+        if (!ascii_is_digit(level.data[i]) || line->level > DEEPEST_LEVEL)
             return false;
         line->level = line->level * 10 + (unsigned)(level.data[i] - '0');
     }
@@ -75,26 +73,6 @@ Span gedcom_pointer(Span value)
     return span_equal(id, SPAN("VOID")) ? SPAN("") : id;
 }
 
-static bool begins(Span value, const char *prefix)
-{
-    return value.size >= strlen(prefix) && strncasecmp(value.data, prefix, strlen(prefix)) == 0;
-}
-
-uint8_t gedcom_pedigree(Span value)
-{
-    if (value.size == 0 || begins(value, "unknown") || begins(value, "challenged"))
-        return PEDIGREE_UNSTATED;
-    if (begins(value, "birth") || begins(value, "natural") || begins(value, "bio"))
-        return LINK_BIRTH;
-    if (begins(value, "adop"))
-        return LINK_ADOPTIVE;
-    if (begins(value, "foster") || begins(value, "guardian"))
-        return LINK_FOSTER;
-    if (begins(value, "step"))
-        return LINK_STEP;
-    return begins(value, "dispro") ? PEDIGREE_DISPROVEN : LINK_OTHER;
-}
-
 int32_t gedcom_date(Span value)
 {
     static const char months[][4] = {"JAN", "FEB", "MAR", "APR", "MAY", "JUN",
@@ -108,8 +86,7 @@ int32_t gedcom_date(Span value)
                 return year * 10000 + (month + 1) * 100 + day;
         }
         day = 0;
-        for (size_t i = 0; word.size <= 2 && i < word.size && isdigit((unsigned char)word.data[i]);
-             i++)
+        for (size_t i = 0; word.size <= 2 && i < word.size && ascii_is_digit(word.data[i]); i++)
             day = day * 10 + word.data[i] - '0';
     }
     return year * 10000;
@@ -134,11 +111,11 @@ const char *gedcom_charset(Span value)
     char letters[16];
     size_t count = 0;
     for (size_t i = 0; i < value.size && count < sizeof letters; i++) {
-        if (isalnum((unsigned char)value.data[i]))
+        if (ascii_is_alphanumeric(value.data[i]))
             letters[count++] = value.data[i];
     }
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
-        if (value_is_among((Span){letters, count}, sets[i].spellings))
+        if (span_is_among((Span){letters, count}, sets[i].spellings))
             return sets[i].charset;
     }
     return NULL;

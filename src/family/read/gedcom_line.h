@@ -21,6 +21,7 @@ typedef enum {
     TAG_DATE,
     TAG_DEAT,
     TAG_DIV,
+    TAG_EPITHET, /* a title, a nickname or a married name */
     TAG_EVEN,
     TAG_FAM,
     TAG_FAMC,
@@ -58,9 +59,6 @@ bool gedcom_line_parse(Span text, GedcomLine *line);
 
 /* The id that a value points to; empty for none, as in "@VOID@". */
 Span gedcom_pointer(Span value);
-
-/* A LinkKind, or one of the PEDIGREE values of households.h. */
-uint8_t gedcom_pedigree(Span value);
 
 /* A number that puts dates in order; 0 if there is no year. */
 int32_t gedcom_date(Span value);

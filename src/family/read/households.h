@@ -6,11 +6,9 @@
 #define PARLOR_FAMILY_READ_HOUSEHOLDS_H
 
 #include "family/read/builder.h"
+#include "family/read/link_words.h"
 
 typedef enum { ROLE_HUSBAND, ROLE_WIFE, ROLE_EITHER_PARTNER, ROLE_CHILD } Role;
-
-/* These go on from LinkKind. */
-enum { PEDIGREE_DISPROVEN = LINK_OTHER + 1, PEDIGREE_UNSTATED };
 
 typedef struct {
     uint32_t household;

@@ -3,8 +3,6 @@
 #include "family/read/columns.h"
 #include "family/read/values.h"
 
-#include <ctype.h>
-
 enum { ROWS_SEARCHED = 100, LONGEST_HEADING = 32, PLINK_SEX_COLUMN = 4 };
 
 /* Headings in lower case, without spaces or signs. Each may also end in one of `endings`. Where
@@ -29,7 +27,10 @@ static const char *const spellings[FIELD_KINDS] = {
     [FIELD_DIED] = "died death deathyear deathdate yod dod yearofdeath dateofdeath",
 };
 
-static const char *const endings[] = {"id", "no", "number", "code", "tag", "", "name", "sname"};
+static const char *const endings[] = {
+    "id",  "regno", "regnumber", "registration", "registrationnumber",
+    "reg", "no",    "number",    "code",         "tag",
+    "",    "name",  "sname"};
 
 typedef struct {
     char letters[LONGEST_HEADING];
@@ -42,9 +43,8 @@ static Heading heading_of(Span cell)
     Heading heading = {0};
     cell = span_take_until(&cell, '(');
     for (size_t i = 0; i < cell.size && heading.size < LONGEST_HEADING; i++) {
-        unsigned char byte = (unsigned char)cell.data[i];
-        if (byte < 0x80 && isalnum(byte))
-            heading.letters[heading.size++] = (char)(byte | 0x20);
+        if (ascii_is_alphanumeric(cell.data[i]))
+            heading.letters[heading.size++] = ascii_lower(cell.data[i]);
     }
     return heading;
 }
@@ -75,7 +75,7 @@ static void claim_by_spelling(Layout *layout, Span heading, Span ending, size_t 
         return;
     Span stem = span_slice(heading, 0, heading.size - ending.size);
     for (Field field = 0; field < FIELD_KINDS; field++) {
-        if (!value_is_among(stem, spellings[field]))
+        if (!span_is_among(stem, spellings[field]))
             continue;
         if (field == FIELD_ID && span_ends_with(ending, SPAN("name"))) {
             layout->ids_guessed |= !layout_has(layout, FIELD_ID);
@@ -83,7 +83,7 @@ static void claim_by_spelling(Layout *layout, Span heading, Span ending, size_t 
             claim(layout, FIELD_NAME, at);
         }
         claim(layout, field, at);
-        layout->bred |= value_is_among(stem, "sire dam maleparent pollenparent");
+        layout->bred |= span_is_among(stem, "sire dam maleparent pollenparent");
     }
     if (stem.size == 0 && span_equal(ending, SPAN("id")))
         claim(layout, FIELD_ID, at);
@@ -95,15 +95,33 @@ static void claim_ambiguous(Layout *layout, const Heading *headings, size_t coun
 {
     for (size_t at = count; at-- > 0;) {
         Span heading = heading_text(&headings[at]);
-        if (layout_has(layout, FIELD_PARENT) && span_equal(heading, SPAN("children")))
-            claim(layout, FIELD_ID, at);
-        if (!value_is_among(heading, "fid pid"))
+        if (!span_is_among(heading, "fid pid"))
             continue;
         if (layout_has(layout, FIELD_MOTHER))
             claim(layout, FIELD_FATHER, at);
         if (heading.data[0] == 'p')
             claim(layout, FIELD_ID, at);
         claim(layout, FIELD_FAMILY, at);
+    }
+}
+
+/* Only where no other column does the job, since "children" may be a count. */
+static void claim_lists(Layout *layout, const Heading *headings, size_t count)
+{
+    static const struct {
+        const char *heading;
+        Field field;
+    } lists[] = {{"parents", FIELD_PARENT}, {"children", FIELD_ID}};
+    if (layout_has(layout, FIELD_FATHER) || layout_has(layout, FIELD_MOTHER))
+        return;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        Field field = lists[i].field;
+        for (size_t at = 0; at < count && !layout_has(layout, field); at++) {
+            layout->has_lists[field] =
+                span_is_keyword(heading_text(&headings[at]), lists[i].heading);
+            if (layout->has_lists[field])
+                claim(layout, field, at);
+        }
     }
 }
 
@@ -114,9 +132,9 @@ static void claim_breeding_pair(Layout *layout, const Heading *headings, size_t 
         return;
     Layout pair = *layout;
     for (size_t at = 0; at < count; at++) {
-        if (value_is_among(heading_text(&headings[at]), "male bull ram boar buck stallion"))
+        if (span_is_among(heading_text(&headings[at]), "male bull ram boar buck stallion"))
             claim(&pair, FIELD_FATHER, at);
-        if (value_is_among(heading_text(&headings[at]), "female cow ewe sow doe mare"))
+        if (span_is_among(heading_text(&headings[at]), "female cow ewe sow doe mare"))
             claim(&pair, FIELD_MOTHER, at);
     }
     pair.bred = true;
@@ -145,13 +163,14 @@ static bool read_header(Layout *layout, const Sheet *sheet, size_t row)
     }
     claim_ambiguous(layout, headings, count);
     claim_breeding_pair(layout, headings, count);
+    claim_lists(layout, headings, count);
     int parents = 0;
     for (Field field = FIELD_FATHER; field <= FIELD_OTHER_PARENT; field++)
         parents += layout_has(layout, field);
     if (!layout_has(layout, FIELD_NAME))
         layout->at[FIELD_NAME] = layout->at[FIELD_GIVEN_NAME];
     if (!layout_has(layout, FIELD_ID)) {
-        layout->ids_guessed = true;
+        layout->ids_guessed = !layout->has_lists[FIELD_PARENT];
         layout->at[FIELD_ID] = layout->at[FIELD_NAME];
         layout->at[FIELD_NAME] = NO_COLUMN;
     }

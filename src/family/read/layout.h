@@ -30,7 +30,8 @@ enum { COLUMNS_SEARCHED = 256 };
 
 typedef struct {
     size_t at[FIELD_KINDS];
-    size_t header; /* its row; NO_COLUMN if there is none */
+    bool has_lists[FIELD_KINDS]; /* the heading is a plural */
+    size_t header;               /* its row; NO_COLUMN if there is none */
     size_t first_row;
     bool ids_guessed; /* no heading says that they are ids */
     bool bred;        /* the headings are those of animals or plants */

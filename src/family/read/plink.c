@@ -19,7 +19,7 @@ bool plink_recognises(Span line)
     for (size_t i = 0; i < PEDIGREE_FIELDS; i++) {
         Span field = value_take_word(&line);
         if (memchr(field.data, ',', field.size) || memchr(field.data, ';', field.size) ||
-            (i == SEX_FIELD && !value_is_among(field, "0 1 2 -9")))
+            (i == SEX_FIELD && !span_is_among(field, "0 1 2 -9")))
             return false;
     }
     return value_take_word(&line).size > 0;

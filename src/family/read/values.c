@@ -1,29 +1,23 @@
 #include "family/read/values.h"
 
-#include <ctype.h>
-
-bool value_is_among(Span text, const char *words)
+/* In these cases only, since Na and Nan are names. */
+static bool is_missing_value(Span text)
 {
-    for (Span rest = span_of(words); rest.size;) {
-        Span word = span_take_until(&rest, ' ');
-        if (word.size == text.size && strncasecmp(word.data, text.data, text.size) == 0)
-            return true;
-    }
-    return false;
+    return span_equal(text, SPAN("NA")) || span_equal(text, SPAN("na")) ||
+           span_equal(text, SPAN("NaN")) || span_equal(text, SPAN("nan"));
 }
 
 bool value_is_unknown(Span text)
 {
     /* Most ids are told at a glance. */
-    if (text.size && isdigit((unsigned char)text.data[text.size - 1]) &&
-        !strchr("-0", text.data[0]))
+    if (text.size && ascii_is_digit(text.data[text.size - 1]) && !strchr("-0", text.data[0]))
         return false;
     size_t zeros = 0;
     while (zeros < text.size && text.data[zeros] == '0')
         zeros++;
     return zeros == text.size ||
-           value_is_among(text, "NA . - ? * -9 -1 0.0 N/A #N/A <NA> \\N NULL none unknown") ||
-           span_equal(text, SPAN("NaN")) || span_equal(text, SPAN("nan")); /* but Nan is a name */
+           span_is_among(text, ". - ? * -9 -1 0.0 N/A #N/A <NA> \\N NULL none unknown") ||
+           is_missing_value(text);
 }
 
 bool value_is_placeholder(Span text)
@@ -33,14 +27,13 @@ bool value_is_placeholder(Span text)
     Span word = {letters, 0};
     if (text.size > sizeof letters)
         return false;
-    if (text.size && isdigit((unsigned char)text.data[text.size - 1]))
-        return text.data[0] == '-' && value_is_among(text, "-99 -999 -9999");
+    if (text.size && ascii_is_digit(text.data[text.size - 1]))
+        return text.data[0] == '-' && span_is_among(text, "-99 -999 -9999");
     for (size_t i = 0; i < text.size; i++) {
-        unsigned char byte = (unsigned char)text.data[i];
-        if (byte >= 0x80 || isalnum(byte))
-            letters[word.size++] = (char)(byte >= 0x80 ? byte : byte | 0x20);
+        if (text.data[i] & 0x80 || ascii_is_alphanumeric(text.data[i]))
+            letters[word.size++] = ascii_lower(text.data[i]);
     }
-    if (word.size == 0 || value_is_among(text, "n.a. n.a n.n. n/k – — −"))
+    if (word.size == 0 || span_is_among(text, "n.a. n.a n.n. n/k – — −"))
         return true;
     for (size_t i = 0; i < COUNT_OF(roles); i++) {
         Span role = span_of(roles[i]);
@@ -49,9 +42,9 @@ bool value_is_placeholder(Span text)
         else if (span_starts_with(word, role))
             word = span_from(word, role.size);
     }
-    return value_is_among(word, "unknown unk unkn notknown unrecorded notrecorded notavailable "
-                                "missing unbekannt inconnu inconnue desconocido desconocida "
-                                "onbekend sconosciuto");
+    return span_is_among(word, "unknown unk unkn notknown unrecorded notrecorded notavailable "
+                               "missing unbekannt inconnu inconnue desconocido desconocida "
+                               "onbekend sconosciuto");
 }
 
 Span value_id(Span text)
@@ -60,7 +53,7 @@ Span value_id(Span text)
         return text;
     Span whole = span_slice(text, 0, text.size - 2);
     for (size_t i = 0; i < whole.size; i++) {
-        if (!isdigit((unsigned char)whole.data[i]))
+        if (!ascii_is_digit(whole.data[i]))
             return text;
     }
     return whole;
@@ -73,14 +66,14 @@ bool value_sex(Span text, Sex *sex)
         return true;
     if (text.size == 1 && strchr("MF12", text.data[0]))
         *sex = strchr("M1", text.data[0]) ? SEX_MALE : SEX_FEMALE;
-    else if (value_is_among(text, "M 1.0 male man boy ♂ bull steer stallion colt gelding ram boar "
-                                  "buck dog männlich homme masculin"))
+    else if (span_is_among(text, "M 1.0 male man boy ♂ bull steer stallion colt gelding ram boar "
+                                 "buck dog männlich homme masculin"))
         *sex = SEX_MALE;
-    else if (value_is_among(text, "F 2.0 female woman girl ♀ W cow heifer mare filly ewe sow "
-                                  "doe bitch weiblich femme féminin"))
+    else if (span_is_among(text, "F 2.0 female woman girl ♀ W cow heifer mare filly ewe sow "
+                                 "doe bitch weiblich femme féminin"))
         *sex = SEX_FEMALE;
     return *sex != SEX_UNKNOWN || value_is_unknown(text) ||
-           value_is_among(text, "U X N H 3 other intersex nonbinary hermaphrodite");
+           span_is_among(text, "U X N H 3 other intersex nonbinary hermaphrodite");
 }
 
 static bool is_before_common_era(Span rest)
@@ -88,7 +81,30 @@ static bool is_before_common_era(Span rest)
     while (rest.size && rest.data[0] == ' ')
         rest = span_from(rest, 1);
     return rest.size && (rest.data[0] | 0x20) == 'b' &&
-           value_is_among(span_take_until(&rest, ' '), "BC B.C. BCE");
+           span_is_among(span_take_until(&rest, ' '), "BC B.C. BCE");
+}
+
+static int number_at(Span digits, size_t start, size_t size)
+{
+    int number = 0;
+    for (size_t at = start; at < start + size; at++)
+        number = number * 10 + digits.data[at] - '0';
+    return number;
+}
+
+/* YYYYMMDD if that makes sense, and else a day and a month before the year. */
+static int year_in_eight(Span digits)
+{
+    bool year_first = digits.data[0] != '0' && number_at(digits, 4, 2) <= 12;
+    return number_at(digits, year_first ? 0 : 4, 4);
+}
+
+/* "1,995", as a spreadsheet may show it. */
+static bool is_grouped_year(Span date)
+{
+    return date.size == 5 && strchr("12", date.data[0]) && strchr(",. ", date.data[1]) &&
+           ascii_is_digit(date.data[2]) && ascii_is_digit(date.data[3]) &&
+           ascii_is_digit(date.data[4]);
 }
 
 int16_t value_year(Span date)
@@ -97,16 +113,19 @@ int16_t value_year(Span date)
     if (memchr(date.data, 'H', date.size) &&
         (memmem(date.data, date.size, "HEBREW", 6) || memmem(date.data, date.size, "FRENCH", 6)))
         return 0;
+    if (is_grouped_year(date))
+        return (int16_t)(1000 * number_at(date, 0, 1) + number_at(date, 2, 3));
     for (size_t at = 0; at < date.size; at++) {
         size_t start = at;
-        int year = 0;
-        for (; at < date.size && isdigit((unsigned char)date.data[at]); at++)
-            year = at - start < 4 ? year * 10 + date.data[at] - '0' : year;
+        while (at < date.size && ascii_is_digit(date.data[at]))
+            at++;
         size_t digits = at - start;
         if (digits && is_before_common_era(span_from(date, at)))
-            return (int16_t)-year;
-        if (digits == 3 || digits == 4 || digits == 8) /* the last is YYYYMMDD */
-            return (int16_t)year;
+            return (int16_t)-number_at(date, start, size_min(digits, 4));
+        if (digits == 3 || digits == 4)
+            return (int16_t)number_at(date, start, digits);
+        if (digits == 8)
+            return (int16_t)year_in_eight(span_from(date, start));
     }
     return 0;
 }

@@ -4,9 +4,6 @@
 
 #include "family/graph.h"
 
-/* Whether `text` is one of the space-separated `words`, ignoring ASCII case. */
-bool value_is_among(Span text, const char *words);
-
 /* Blank, 0, NA and the like, where an id is expected. */
 bool value_is_unknown(Span text);
 

@@ -119,8 +119,8 @@ static parlor_status trace_sires(Coefficients *coefficients, Queue *queue, size_
 {
     while (queue->done < queue->births.count && queue->visits < most_visits) {
         trace_next_sires(coefficients, queue);
-        if (!observer_progress(observer, "Tracing ancestors", queue->done, queue->births.count))
-            return error_set(error, PARLOR_ERROR_CANCELLED, "cancelled");
+        if (!observer_progress(observer, "tracing ancestors", queue->done, queue->births.count))
+            return error_cancelled(error, NULL);
     }
     return PARLOR_OK;
 }

@@ -222,8 +222,7 @@ static bool looks_like_formula(Span text)
     const char *opening = memchr(text.data, '(', text.size);
     bool called = opening && opening > text.data && opening[-1] != ' ';
     for (size_t i = 0; !called && i < COUNT_OF(openings); i++) {
-        size_t size = strlen(openings[i]);
-        if (text.size > size && strncasecmp(text.data, openings[i], size) == 0)
+        if (span_starts_caseless(text, span_of(openings[i])))
             return false;
     }
     return opening || memchr(text.data, '=', text.size) || span_is_keyword(text, "true") ||

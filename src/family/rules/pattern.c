@@ -3,8 +3,6 @@
 
 #include "base/array.h"
 
-#include <ctype.h>
-
 static bool is_break(Span text, size_t at)
 {
     return at == text.size || text.data[at] == ' ' || text.data[at] == '\'' ||
@@ -19,7 +17,7 @@ static size_t fit_letter(Span text, size_t at, char letter)
         end++;
     if (letter == '\'' && span_starts_with(span_from(text, at), SPAN("’")))
         return SPAN("’").size;
-    return end > at ? end - at : at < text.size && tolower((unsigned char)text.data[at]) == letter;
+    return end > at ? end - at : at < text.size && ascii_lower(text.data[at]) == letter;
 }
 
 /* Lays the pattern over the text with the present lengths, giving each untried gap one word.

@@ -49,7 +49,7 @@ parlor_status query_run(const Query *query, QueryAnswer *answer, void *context, 
     /* With nobody to start from, taking each person in turn keeps memory small. */
     bool in_turn = query->relation->arity > 0 && !names_somebody(&query->statement.formula);
     const Plan *plan = plan_for(query->relation, in_turn);
-    Solver solver = {query->program->graph->count};
+    Solver solver = {query->program->graph->count, .observer = query->observer};
     Person people[RULE_MOST_ARGUMENTS];
     parlor_status status = PARLOR_OK;
     for (Person first = 0; status == PARLOR_OK && first < (in_turn ? solver.people : 1); first++) {

@@ -11,6 +11,7 @@ typedef struct {
     Statement statement;
     Relation *relation; /* of the variables to list; it has none for a yes/no question */
     Span names[RULE_MOST_ARGUMENTS];
+    const parlor_observer *observer; /* may be set once it is compiled */
 } Query;
 
 /* `text` is a formula or a plain question. query_free() is safe whether or not this succeeds, and

@@ -9,7 +9,7 @@
 
 #include "base/bitset.h"
 
-enum { BYTES_ALWAYS_KEPT = 1 << 19, FIRST_COMPACTION = 1 << 12 };
+enum { BYTES_ALWAYS_KEPT = 1 << 19, FIRST_COMPACTION = 1 << 12, STEPS_BETWEEN_REPORTS = 1 << 16 };
 
 typedef struct {
     size_t next;
@@ -298,7 +298,10 @@ static void run(Solver *solver)
 {
     while (solver->frames.count && solver->tables.status == PARLOR_OK) {
         Frame *frame = &ARRAY_LAST(&solver->frames);
-        if (frame->procedure)
+        if (solver->steps++ % STEPS_BETWEEN_REPORTS == 0 &&
+            !observer_progress(solver->observer, "applying the rules", solver->steps, 0))
+            solver->tables.status = PARLOR_ERROR_CANCELLED;
+        else if (frame->procedure)
             run_clause(solver, frame);
         else if (frame->next_procedure < frame->call.plan->procedures.count)
             start_clause(frame);
@@ -340,6 +343,8 @@ parlor_status solver_solve(Solver *solver, const Plan *plan, const Person *input
     if (status == PARLOR_OK)
         return PARLOR_OK;
     solver_free(solver);
+    if (status == PARLOR_ERROR_CANCELLED)
+        return error_cancelled(error, NULL);
     return status == PARLOR_ERROR_MEMORY
                ? error_memory(error)
                : error_set(error, PARLOR_ERROR_LIMIT,
@@ -352,5 +357,5 @@ void solver_free(Solver *solver)
     tables_free(&solver->tables);
     free(solver->frames.items);
     free(solver->found.items);
-    *solver = (Solver){solver->people, solver->witness, solver->context};
+    *solver = (Solver){solver->people, solver->witness, solver->context, solver->observer};
 }

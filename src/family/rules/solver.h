@@ -10,13 +10,15 @@
 typedef bool SolverWitness(void *context, const Relation *relation, const Procedure *procedure,
                            const Person *values);
 
-/* Set `people`, and perhaps the witness, and zero the rest. It remembers calls, so it must be
- * freed before any relation that it has solved. */
+/* Set `people`, and perhaps the witness and the observer, and zero the rest. It remembers calls,
+ * so it must be freed before any relation that it has solved. */
 typedef struct {
     Person people; /* how many there are */
     SolverWitness *witness;
     void *context;
+    const parlor_observer *observer;
 
+    uint64_t steps;
     Tables tables;
     size_t bytes_needed; /* the most that one call has added to the tables */
     ARRAY(struct Frame) frames;

@@ -2,6 +2,7 @@
 
 #include "guess/read/spelling.h"
 #include "guess/table.h"
+#include "text/plural.h"
 
 /* How many rows are looked at to learn what a column holds. */
 enum { SAMPLE = 20 };
@@ -123,7 +124,7 @@ static parlor_status refuse_row(const Grid *grid, const SheetRow *row, parlor_er
     const SheetRow *header = sheet_row(grid, grid->header);
     return grid_error(grid, row->line, error, PARLOR_ERROR_INPUT,
                       "this row has %u cell%s, but the header on line %u has %u%s", row->fields,
-                      row->fields == 1 ? "" : "s", header->line, header->fields,
+                      plural(row->fields), header->line, header->fields,
                       row->fields > header->fields ? "; quote any cell that holds the separator"
                                                    : "");
 }
@@ -190,7 +191,8 @@ static void check_header(const Grid *grid)
     size_t recurring = 0;
     for (size_t column = 0; column < grid->width; column++) {
         Span heading = grid_heading(grid, column);
-        bool found = false;
+        bool found = heading.size > 1 && spelling_truth(heading) &&
+                     spelling_truth(grid_cell(grid, 0, column));
         for (size_t row = 0; heading.size && row < size_min(grid->rows.count, SAMPLE); row++)
             found |= span_equal(heading, grid_cell(grid, row, column));
         recurring += found;

@@ -43,7 +43,7 @@ void hint_at_amounts(const Terms *terms)
     size_t term = terms_find_mixed_scale(terms);
     if (term != SIZE_MAX)
         hint(terms, term,
-             "is on another scale than the numbers above it; 50% is read as 50, not 0.5");
+             "is on another scale than the numbers above it; 50% and $50 are both read as 50");
     for (term = 0; term < terms->list.count; term++) {
         if (terms->list.items[term].kind == TERM_RANGE) {
             hint(terms, term, "is read as a range; if it is a label, use --categorical");
@@ -58,7 +58,7 @@ static bool starts_like_amount(Span text)
     size_t at = 0;
     while (at < text.size && strchr("<>=~- ", text.data[at]))
         at++;
-    return at < text.size && text.data[at] >= '0' && text.data[at] <= '9';
+    return at < text.size && ascii_is_digit(text.data[at]);
 }
 
 void hint_at_words(const Terms *terms, bool numeric)

@@ -1,4 +1,5 @@
 /* From a file to a Table: sheet (cells), grid (which rows), roles (which columns), values. */
+#include "base/path.h"
 #include "embedded.h"
 #include "guess/read/roles.h"
 #include "guess/read/terms.h"
@@ -90,7 +91,8 @@ static parlor_status name_columns(Table *table, const Grid *grid, Names *heading
     for (size_t column = 0; added && column < grid->width; column++) {
         if (grouped && sheet_cell(grid->sheet, grid->header - 1, column).size)
             group = sheet_cell(grid->sheet, grid->header - 1, column);
-        add_part(&naming, group);
+        if (!span_equal(group, grid_heading(grid, column)))
+            add_part(&naming, group);
         add_part(&naming, grid_heading(grid, column));
         added = add_name(&naming);
     }
@@ -122,10 +124,11 @@ static parlor_status take_weights(Table *table, Terms *terms, const uint32_t *ce
     terms_find_numbers(terms);
     size_t odd = terms_find_mixed_scale(terms);
     if (odd != SIZE_MAX)
-        return grid_error(terms->grid, terms_line(terms, odd), error, PARLOR_ERROR_INPUT,
-                          "the weight '%.*s' is on another scale than those above it; give a per "
-                          "cent sign to all of column '%.*s', or to none",
-                          SPAN_ARG(terms_text(terms, odd)), SPAN_ARG(terms->heading));
+        return grid_error(
+            terms->grid, terms_line(terms, odd), error, PARLOR_ERROR_INPUT,
+            "the weight '%.*s' is on another scale than those above it; give the same "
+            "sign to all of column '%.*s', or none",
+            SPAN_ARG(terms_text(terms, odd)), SPAN_ARG(terms->heading));
     double sum = 0;
     for (size_t row = 0; row < table->row_count; row++) {
         const Term *term = &terms->list.items[cells[row]];
@@ -169,7 +172,7 @@ static parlor_status read_traits(Table *table, const Roles *roles, Strip *strip,
         if (!(roles->flags[position] & ROLE_TRAIT))
             continue;
         if (!observer_progress(grid->observer, "reading the columns", position, grid->width))
-            return error_set(error, PARLOR_ERROR_CANCELLED, "cancelled");
+            return error_cancelled(error, NULL);
         Span key = interner_get(&roles->headings->keys, position);
         if (!ARRAY_PUSH(&table->columns, (Column){roles->headings->labels.items[position]}) ||
             interner_add(&table->column_keys, key) == INTERNER_NONE)
@@ -182,10 +185,7 @@ static parlor_status read_traits(Table *table, const Roles *roles, Strip *strip,
 
 static parlor_status set_title(Table *table, const char *path, parlor_error *error)
 {
-    const char *slash = strrchr(path, '/');
-    const char *file = slash ? slash + 1 : path;
-    const char *dot = strrchr(file, '.');
-    Span title = dot && dot != file ? (Span){file, (size_t)(dot - file)} : span_of(file);
+    Span title = path_stem(path);
     table->title = (Span){arena_copy(&table->arena, title), title.size};
     return table->title.data ? PARLOR_OK : error_memory(error);
 }

@@ -6,11 +6,6 @@
 
 enum { LONGEST_NUMBER = 64, EXACT_DIGITS = 15, GROUP = 3 };
 
-static bool is_digit(int32_t character)
-{
-    return character >= '0' && character <= '9';
-}
-
 /* Digits and at most one mark: nearly every number, and much quicker than strtod(). The one
  * division of two exact doubles is correctly rounded. */
 static bool read_plain(Span text, DecimalMark mark, double *number)
@@ -20,7 +15,7 @@ static bool read_plain(Span text, DecimalMark mark, double *number)
     uint64_t digits = 0;
     uint64_t divisor = 0;
     for (size_t i = 0; i < text.size; i++) {
-        if (is_digit(text.data[i])) {
+        if (ascii_is_digit(text.data[i])) {
             digits = digits * 10 + (uint64_t)(text.data[i] - '0');
             divisor *= 10;
         } else if (text.data[i] == (char)mark && !divisor) {
@@ -119,7 +114,7 @@ bool spelling_is_number(Span text)
 bool spelling_range(Span text, DecimalMark mark, double *low, double *high)
 {
     static const char *const joints[] = {"-", "–", "..", " to "};
-    if (text.size > LONGEST_NUMBER || text.size == 0 || !is_digit(text.data[text.size - 1]))
+    if (text.size > LONGEST_NUMBER || text.size == 0 || !ascii_is_digit(text.data[text.size - 1]))
         return false;
     for (size_t at = 1; at < text.size; at++) {
         Span rest = span_from(text, at);

@@ -178,17 +178,32 @@ void terms_span_alternatives(Terms *terms)
     }
 }
 
+static const char *const signs[] = {"%", "$", "€", "£", "¥"};
+
+/* The first of `signs` that is in the text; their count if none is. */
+static size_t find_sign(Span text)
+{
+    size_t sign = 0;
+    while (sign < COUNT_OF(signs) &&
+           !memmem(text.data, text.size, signs[sign], strlen(signs[sign])))
+        sign++;
+    return sign;
+}
+
 size_t terms_find_mixed_scale(const Terms *terms)
 {
-    if (!memchr(terms->texts.text.data, '%', terms->texts.text.size))
-        return SIZE_MAX;
-    bool seen[2] = {false, false};
-    for (size_t i = 0; i < terms->list.count; i++) {
+    size_t first_sign = find_sign(buffer_span(&terms->texts.text));
+    size_t seen = SIZE_MAX;
+    for (size_t i = 0; first_sign < COUNT_OF(signs) && i < terms->list.count; i++) {
         if (terms->list.items[i].kind != TERM_NUMBER || terms->list.items[i].number == 0)
             continue;
-        seen[span_ends_with(terms_text(terms, i), SPAN("%"))] = true;
-        if (seen[false] && seen[true])
+        size_t sign = find_sign(terms_text(terms, i));
+        /* A bare number fits among amounts of money, but not among percentages. */
+        if (sign == COUNT_OF(signs) && first_sign > 0)
+            continue;
+        if (seen != SIZE_MAX && sign != seen)
             return i;
+        seen = sign;
     }
     return SIZE_MAX;
 }

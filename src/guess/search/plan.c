@@ -191,7 +191,7 @@ parlor_status plan_search(Search *search, const Aim *aim, Outcome *outcome, parl
     if (search->failed)
         return error_memory(error);
     if (search->meter.cancelled)
-        return error_set(error, PARLOR_ERROR_CANCELLED, "cancelled");
+        return error_cancelled(error, NULL);
     *outcome = (Outcome){plan.best.tree, plan.best.lower, plan.least_depth};
     return PARLOR_OK;
 }

@@ -1,4 +1,5 @@
 #include "guess/write/writer.h"
+#include "text/plural.h"
 #include "text/real.h"
 
 #include <math.h>
@@ -27,7 +28,7 @@ Span phrase_figures(Writer *writer)
     const Key *key = writer->key;
     size_t rows = key->table->row_count;
     Buffer *text = start(writer);
-    buffer_printf(text, "%zu row%s. Questions: %stotal ", rows, rows == 1 ? "" : "s",
+    buffer_printf(text, "%zu row%s. Questions: %stotal ", rows, plural(rows),
                   key->table->weights ? "weighted " : "");
     real_add(text, key->summary.total);
     buffer_add_text(text, ", mean ");

@@ -108,7 +108,7 @@ static parlor_status preview(Editor *editor, Span text, size_t start, size_t end
         .after = context_after(text, end),
     };
     if (!editor->options->on_change(editor->options->context, &change))
-        return error_at(editor->error, PARLOR_ERROR_CANCELLED, editor->path, 0, "cancelled");
+        return error_cancelled(editor->error, editor->path);
     return PARLOR_OK;
 }
 

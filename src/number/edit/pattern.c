@@ -13,9 +13,8 @@
  */
 #include "number/edit/editor.h"
 
+#include "base/clock.h"
 #include "number/search/letters.h"
-
-#include <time.h>
 
 enum { CALLS_BETWEEN_CHECKS = 16, QUEUE_SIZE = 256 };
 
@@ -32,13 +31,6 @@ typedef struct {
 static const double full_allowance_seconds = 5;
 static const double seconds_earned_per_byte = 5e-6;
 static const double seconds_between_checks = 0.05;
-
-static double read_clock(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static parlor_status runaway(Editor *editor, const Window *window, size_t offset)
 {
@@ -74,10 +66,10 @@ static void warn_unless_utf8(Editor *editor, const RegexCursor *cursor)
 static parlor_status check_allowance(Editor *editor, const Window *window, size_t offset)
 {
     Allowance *allowance = &editor->allowance;
-    double now = read_clock(CLOCK_MONOTONIC_COARSE);
+    double now = clock_read(CLOCK_MONOTONIC_COARSE);
     if (now - allowance->checked_at < seconds_between_checks)
         return PARLOR_OK;
-    double processor_time = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    double processor_time = clock_read(CLOCK_THREAD_CPUTIME_ID);
     double seconds = allowance->seconds - (processor_time - allowance->processor_time) +
                      seconds_earned_per_byte * (double)allowance->bytes_passed;
     if (allowance->checked_at == 0 || seconds > full_allowance_seconds)
@@ -85,7 +77,7 @@ static parlor_status check_allowance(Editor *editor, const Window *window, size_
     *allowance = (Allowance){seconds, now, processor_time, 0};
     if (!observer_progress(editor->observer, "reading", editor->window_start + offset,
                            editor->text_size))
-        return error_at(editor->error, PARLOR_ERROR_CANCELLED, editor->path, 0, "cancelled");
+        return error_cancelled(editor->error, editor->path);
     return seconds > 0 ? PARLOR_OK : runaway(editor, window, offset);
 }
 

@@ -142,7 +142,7 @@ static parlor_status run(Stream *stream, const char *stage, const parlor_observe
     for (bool finished = false; !finished;) {
         if (!observer_progress(observer, stage, stream->bookmark.source, editor->text_size) &&
             editor->is_rehearsal)
-            return error_at(editor->error, PARLOR_ERROR_CANCELLED, editor->path, 0, "cancelled");
+            return error_cancelled(editor->error, editor->path);
         TRY(step(stream, &finished));
     }
     return PARLOR_OK;

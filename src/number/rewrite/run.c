@@ -233,6 +233,9 @@ parlor_status parlor_number_file(const parlor_number_job *job, const char *path,
                                  const parlor_observer *observer, parlor_number_result *result,
                                  parlor_error *error)
 {
+    /* To a Run, no job means recovery. */
+    if (!job)
+        return error_at(error, PARLOR_ERROR_ARGUMENT, path, 0, "there is no job");
     return run_alone((Run){job, run_options(options), observer, error}, path, result);
 }
 

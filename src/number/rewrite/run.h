@@ -31,7 +31,7 @@ static inline parlor_status run_progress(const Run *run, const char *stage, uint
                                          uint64_t total)
 {
     if (!observer_progress(run->observer, stage, done, total) && run_may_cancel(run))
-        return error_set(run->error, PARLOR_ERROR_CANCELLED, "cancelled");
+        return error_cancelled(run->error, NULL);
     return PARLOR_OK;
 }
 

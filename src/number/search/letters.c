@@ -7,17 +7,12 @@
 
 enum { ASCII_BLOCK = 256, CHECKED_BLOCK = 1024 };
 
-static char fold_ascii(char byte)
-{
-    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
-}
-
 /* Returns where the next character starts. */
 static size_t fold_character(Span text, size_t start, char *folded)
 {
     size_t end = start;
     int32_t character = utf8_next(text, &end);
-    folded[start] = fold_ascii(text.data[start]);
+    folded[start] = ascii_lower(text.data[start]);
     if (end - start == 1)
         return end;
     /* Going through the capital joins letters that have two small forms, such as sigma. */
@@ -35,7 +30,7 @@ void letters_fold(Span text, char *folded)
         size_t stop = size_min(at + ASCII_BLOCK, text.size);
         if (utf8_is_ascii(span_slice(text, at, stop))) {
             for (; at < stop; at++)
-                folded[at] = fold_ascii(text.data[at]);
+                folded[at] = ascii_lower(text.data[at]);
         }
         while (at < stop)
             at = fold_character(text, at, folded);

@@ -121,6 +121,11 @@ static parlor_status prepare(Regex *regex, Span pattern, const parlor_number_rul
     regex->is_utf8 = !rule->bytes;
     regex->traits = regex_traits(pattern);
     TRY(compile_as_asked(&regex->general, pattern, rule, regex->is_utf8, error));
+    size_t unsplittable = regex_find_unsplittable(pattern);
+    if (unsplittable < pattern.size)
+        return error_in_text(
+            error, PARLOR_ERROR_INPUT, pattern, unsplittable,
+            "\\G and (*COMMIT) are not supported, since a file is searched in pieces");
     if (pattern_number(regex->general.whole, PCRE2_INFO_MAXLOOKBEHIND) > LONGEST_LOOKBEHIND)
         return error_set(error, PARLOR_ERROR_LIMIT, "a pattern may look back at most %d characters",
                          LONGEST_LOOKBEHIND);

@@ -34,12 +34,30 @@ static bool stays_in_line(Span pattern)
     return !contains(pattern, "[^") && !contains(pattern, "[:") && !contains(pattern, "(*");
 }
 
+size_t regex_find_unsplittable(Span pattern)
+{
+    bool quoted = false;
+    for (size_t i = 0; i < pattern.size; i++) {
+        Span rest = span_from(pattern, i);
+        if (quoted) {
+            quoted = !span_starts_with(rest, SPAN("\\E"));
+        } else if (span_starts_with(rest, SPAN("\\G")) ||
+                   span_starts_with(rest, SPAN("(*COMMIT"))) {
+            return i;
+        } else if (rest.data[0] == '\\') {
+            quoted = span_starts_with(rest, SPAN("\\Q"));
+            i++;
+        }
+    }
+    return pattern.size;
+}
+
 RegexTraits regex_traits(Span pattern)
 {
     bool has_verbs = contains(pattern, "(*");
     return (RegexTraits){
         .stays_in_line = stays_in_line(pattern),
-        .ignores_start = !has_verbs && !contains(pattern, "\\G"),
+        .ignores_start = !has_verbs,
         .suits_ascii = utf8_is_ascii(pattern) && !has_verbs && !contains(pattern, "[:"),
     };
 }

@@ -13,4 +13,8 @@ typedef struct {
 
 RegexTraits regex_traits(Span pattern);
 
+/* Where the pattern has \G or (*COMMIT), which would take each piece of a text for a new search;
+ * its size if it has neither. */
+size_t regex_find_unsplittable(Span pattern);
+
 #endif

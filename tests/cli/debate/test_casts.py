@@ -43,6 +43,11 @@ class Loading(DebateTest):
             self.check(counted(LINES).replace("2", count), f"says {count}, but 2 lines follow")
         self.check("\n".join(LINES), "no count line")
 
+    def test_a_count_among_the_prefixes_is_not_spoken(self):
+        prefixes = self.folder / "cast/prefix_expressions.dat"
+        prefixes.write_text("12\n" + prefixes.read_text())
+        self.check(counted(LINES), "says 12")
+
     def test_file_names_in_any_case(self):
         for path in (self.folder / "cast").iterdir():
             path.rename(path.with_name(path.name.upper()))
@@ -65,6 +70,8 @@ class Loading(DebateTest):
         self.assertIn("Candidate 1 against Candidate 2.", self.output("debate", "--data", "cast"))
         self.write("cast/names.txt", "Ada\n\nBo\n")
         self.assertIn("Ada against Bo.", self.output("debate", "--data", "cast"))
+        self.write("cast/names.txt", "# parlor cast 1\n1\n2\n")
+        self.assertIn("1 against 2.", self.output("debate", "--data", "cast"))
         self.write("cast/names.txt", "Ada\n")
         self.assertIn("two candidates' names", self.error("debate", "--data", "cast"))
         self.write("cast/names.txt", "# parlor cast 2\nAda\nBo\n")

@@ -80,6 +80,7 @@ class Questions(DebateTest):
     def test_mistaken_options(self):
         for options, message in ((("--rounds", 0), "from 1 to"), (("--human", 3), "1 or 2"),
                                  (("--timer", 5), "only with --human"),
+                                 (("--transcript", "a.docx"), "writes Markdown"),
                                  (("--questions", "none.txt"), "none.txt"),
                                  (("say", "--candidate", 0), "1|2"), (("import", "x"), "--out")):
             self.assertIn(message, self.error("debate", *options))
@@ -102,8 +103,8 @@ class People(DebateTest):
 
     def test_a_short_answer_is_not_accepted(self):
         result = self.run_command("debate", "--human", 1, "--json", *self.options,
-                                  stdin=f"No.\n\n{'1 ' * 99}\n{SPEECH}\n")
-        self.assertEqual(result.stderr.count("needs at least 60 letters"), 3)
+                                  stdin=f"No.\n\n{'1 ' * 99}\n{'да ' * 99}\n{SPEECH}\n")
+        self.assertEqual(result.stderr.count("needs at least 60 letters"), 4)
         self.assertEqual(json.loads(result.stdout)["turns"][0]["answer"], SPEECH)
 
     def test_two_people(self):

@@ -55,7 +55,7 @@ class Labels(TranscriptTest):
                 "{name}:\n{text}", "{name}: (01:2{n})\n{text}", "{name}: ({n}:01:20) {text}",
                 "{name} (01:2{n}):\n{text}", "{name} (01:2{n}): {text}", "{name}: 01:2{n} {text}",
                 "{name}  0:0{n}\n{text}", "{name}   {n}:02:03  \n{text}",
-                "{name} 9:0{n} AM\n{text}",
+                "{name} 9:0{n} AM\n{text}", "{name} — Today at 9:0{n} AM\n{text}",
                 "{name} [00:00:0{n}] {text}", "[00:00:0{n}] {name}: {text}",
                 "00:0{n} {name}: {text}", "00:00:0{n}\t{name}:\t{text}", "00:0{n}\n{name}: {text}",
                 "[{name}] 10:00:0{n}\n{text}", "[{name}] {text}", "[{name}]: {text}",
@@ -180,6 +180,7 @@ class Labels(TranscriptTest):
         with zipfile.ZipFile(document, "w") as archive:
             archive.writestr("word/document.xml", f'<w:document xmlns:w="w">{body}</w:document>')
         self.check(document.getvalue(), "talk.docx")
+        self.check(document.getvalue(), "download")
 
     def test_other_scripts(self):
         for content, expected in (
@@ -256,8 +257,13 @@ class Cleaning(TranscriptTest):
                    f"Bo: {B1} ♪ la ♪ [a long\nsilence]\n"
                    f"Ada: *sighs* {A2} (00:02:10)\nBo: {B2} 00:03:00\n")
 
+    def test_entities(self):
+        self.assertEqual(self.prose("&Eacute;l vio al ni&ntilde;o aqu&iacute; con L&yuml;dia."),
+                         ["Él vio al niño aquí con Lÿdia."])
+
     def test_what_was_said_stays(self):
-        said = ["We met at 10:30 (as I recall) and 2 < 3 > 1 & so on.",
+        said = ["Today at 10:30 we vote.",
+                "We met at 10:30 (as I recall) and 2 < 3 > 1 & so on.",
                 "Write to <ada@example.org> about R&D; it is d**n good."]
         self.assertEqual(self.prose(" ".join(said)), said)
 

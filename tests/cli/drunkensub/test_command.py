@@ -150,6 +150,16 @@ class FilterTest(NumberingTest):
         self.assertIn('"matches":1', result.stderr.replace(" ", ""))
         self.assertEqual(self.output("drunkensub", "--count", "-", "k", stdin="kk"), "2\n")
 
+    def test_json_is_whole_after_a_failure(self):
+        report = self.json("drunkensub", "-n", "--json", "--undo", "-", "k", stdin="k(1) k(3)",
+                           status=2)
+        self.assertEqual({each["file"] for each in report["changes"] + report["files"]}, {"-"})
+        self.assertIn("error", report["files"][0])
+
+    def test_held_output_waits_in_tmpdir(self):
+        self.environment["TMPDIR"] = "nowhere"
+        self.assertIn("nowhere", self.error("drunkensub", "--expect", 1, "-", "k", stdin="k"))
+
     def test_expect_holds_the_output_back(self):
         self.assertEqual(self.drunkensub("--expect", 2, "-", "k", stdin="k", status=1).stdout, "")
         self.assertEqual(self.output("drunkensub", "--expect", 1, "-", "k", stdin="k"), "k(1)")

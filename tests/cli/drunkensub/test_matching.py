@@ -167,6 +167,13 @@ class RegexTest(NumberingTest):
         self.assertIn("no such group", self.refused("k", "(k)", "--regex", "--format", "{2}"))
         self.assertIn("255", self.refused("k", "(?<=.{256})k", "--regex"))
 
+    def test_what_depends_on_where_a_search_starts_is_refused(self):
+        for pattern in (r"\Ga", "b(*COMMIT)x|a"):
+            self.assertIn("searched in pieces", self.refused("baa", pattern, "--regex"))
+        for pattern in (r"\\G", r"\Q\G\E", r"x(*SKIP)(*F)|G"):
+            self.assertEqual(self.output("drunkensub", "-c", "--regex", "-", pattern, stdin=r"\G"),
+                             "1\n")
+
 
 class UndoTest(NumberingTest):
     def test_undoes_each_kind_of_literal_job(self):

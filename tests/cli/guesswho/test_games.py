@@ -5,7 +5,7 @@ import random
 import subprocess
 
 from keys import CHARACTERS, GuessTest, Sample, from_csv
-from support.commands import SANITIZED, outside
+from support.commands import SANITIZED, capped, outside
 from support.terminal import Terminal
 
 NAMES = [row[0] for row in from_csv(CHARACTERS)[1:]]
@@ -37,6 +37,12 @@ class Solve(GuessTest):
         games = self.games(table, "--all")
         self.assertEqual([game["guess"] for game in games], [f"r{n}" for n in range(64)])
         self.assertEqual(max(len(game["questions"]) for game in games), 2 + 15)
+
+    def test_names_are_not_put_to_the_solver_for_every_doubtful_row(self):
+        table = self.table("name,a,b\n" + "".join(
+            f"r{n},{'?' if n % 10 == 0 else n % 2},{n // 2 % 2}\n" for n in range(100_000)))
+        self.assertIn("r70", self.output("guesswho", "solve", table, "--secret=r70",
+                                         preexec_fn=capped(200, 30)))
 
     def test_a_seed_repeats_and_seeds_differ(self):
         self.assertEqual(self.games("--seed=5"), self.games("--seed=5"))
@@ -113,6 +119,11 @@ class Play(GuessTest):
             self.assertLessEqual(sum("HAIR" in question for question in asked), 3)
             self.assertLessEqual(len(guesses), 3)
         self.play(table, "TOM", holds, unsure=lambda text: True)
+
+    def test_a_guess_needs_yes_or_no(self):
+        result = self.run_command("guesswho", "play", self.table("name,a\nx,1\ny,0\n"),
+                                  stdin="y\nI don't know\ny\n")
+        self.assertEqual(result.stderr, "guesswho: a guess needs yes or no\n")
 
     def test_undo_returns_to_the_same_move(self):
         moves = self.output("guesswho", "play", "--json", stdin="y\nd\nundo\nu\nu\n").splitlines()

@@ -125,5 +125,7 @@ class Commands(GuessTest):
         terminal.expect("true")
         terminal.edit("\x1b[A & hat\n")
         terminal.expect("false")
+        terminal.edit("ask hair color = bla\t & eyes != br\t\n")
+        terminal.expect("true")
         terminal.edit("\x04")
         self.assertEqual(terminal.wait(), 0)

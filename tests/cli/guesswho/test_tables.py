@@ -34,6 +34,12 @@ class SameResult(GuessTest):
             self.check(clean, content)
         self.check(clean, clean.encode("cp1252"), "1252")
 
+    def test_utf16_in_other_scripts(self):
+        clean = "имя,a\nЖук,1\nЁж,0\n"
+        self.check(clean, clean.encode("utf-16-le"))
+        clean = "─" * 300 + ",a\n你,1\n好,0\n"
+        self.check(clean, clean.encode("utf-16"))
+
     def test_spellings_of_yes_and_no(self):
         for yes, no in (("yes", "No"), ("1", "0"), ("Y", ""), ("t", "F"), ("oui", "non"),
                         ("x", ""), ("+", "-"), ("+", "−")):
@@ -156,6 +162,15 @@ class Amounts(GuessTest):
         self.assertEqual(self.shell(script, self.table(self.RANGES), "--either=/"),
                          ["A, C, E", "C, D", "unknown", "refuted", "entailed"])
 
+    def test_a_long_number_is_read_back_from_its_question(self):
+        table = self.table("name,a\n" + "".join(f"r{n},170000000012345{n}.0\n" for n in range(4)))
+        games = self.json("guesswho", "solve", table, "--all", "--json")["games"]
+        self.assertEqual([game["guess"] for game in games], ["r0", "r1", "r2", "r3"])
+
+    def test_ranges_count_towards_the_limit_of_the_document(self):
+        table = self.table("name,a\n" + "".join(f"r{n},{n}-{n + 2000}\n" for n in range(2000)))
+        self.assertIn("limit for a logic document", self.error("guesswho", "logic", table))
+
     def test_an_unknown_number_may_be_any(self):
         script = ("tell D\nknow len <= 20\nknow len = 7\ntell len > 30\nknow len > 25\n"
                   "know len < 31\nknow len = blank\n")
@@ -175,6 +190,8 @@ class Notices(GuessTest):
                 ("name,a,b\nFish,,\nB,big,red\nBirds,,\nD,big,blue\n", ":2: .*heads a section"),
                 ("name,a\nA,5 cm\nB,2 m\nC,7 mm\n", ":2: .*without a unit"),
                 ("name,a\nA,50%\nB,0.3\nC,20%\n", ":3: .*another scale"),
+                ("name,a\nA,$5\nB,€5\nC,$9\n", ":3: .*another scale"),
+                ("cat,yes,4\ndog,no,4\nhen,no,2\n", ":1: .*looks like data"),
                 ("name,a\nA,<5\n" + numbers, ":2: .*answers no to every")):
             result = self.run_command("guesswho", "key", self.table(content))
             self.assertRegex(result.stderr, notice)

@@ -1,6 +1,7 @@
 """The built-in family and rules: ask, why, the prompt, pairs and the document."""
 
 import json
+import signal
 import subprocess
 import zipfile
 from collections import Counter
@@ -100,6 +101,10 @@ class Ask(KinshipTest):
         self.assertEqual(self.say("ask", "--traits", "traits.csv", "father(?x, Lee) & tall(?x)"),
                          "Kim\n")
 
+    def test_borrowed_traits_are_mentioned(self):
+        self.use("parent,child\nSam,Alex\nMary,Alex\n")
+        self.assertIn("Guess Who characters", self.kinship("ask", "father(Sam, Alex)").stderr)
+
     def test_traits_by_numeric_id(self):
         self.use("id,name,sire,dam\n1,Rex,0,0\n2,Rex,0,0\n3,Bo,1,2\n4,Cy,1,2\n")
         for text in ("id,horned\n1,no\n2,no\n3,no\n4,yes\n", "Tag,horned\n4,yes\n3,no\n",
@@ -118,6 +123,23 @@ class Prompt(KinshipTest):
         self.assertEqual(result.stdout, "Claire\nmother(Claire, Max) because\n  female(Claire)\n"
                                         "  parent(Claire, Max)\n")
         self.assertIn(":2:", result.stderr)
+
+    def test_relate(self):
+        for line in ("relate Max Philip", "relate Max, Philip"):
+            self.assertIn("Max is the brother of Philip.", self.say(stdin=line))
+
+    def test_ctrl_c_drops_the_line_and_then_ends(self):
+        terminal = Terminal(self, "kinship")
+        terminal.expect("kinship> ")
+        terminal.edit("nonsense")
+        terminal.expect("nonsense")
+        terminal.interrupt()
+        terminal.expect("kinship> ")
+        terminal.edit("who is the father of Robert\r")
+        terminal.expect("Herman")
+        terminal.expect("kinship> ")
+        terminal.interrupt()
+        self.assertEqual(terminal.wait(), -signal.SIGINT)
 
     def test_completion_and_history(self):
         terminal = Terminal(self, "kinship")
@@ -144,6 +166,10 @@ class Pairs(KinshipTest):
             ("Great-Grandparent", 8), ("Great-Grandmother", 4), ("Great-Grandfather", 4)])
         as_json = json.loads(self.say("pairs", "--json"))["pairs"]
         self.assertEqual([list(pair.values()) for pair in as_json], rows)
+
+    def test_json_by_the_name_of_the_output(self):
+        self.kinship("pairs", "-o", "pairs.JSON")
+        self.assertEqual((self.folder / "pairs.JSON").read_text(), self.say("pairs", "--json"))
 
     def test_order_is_kept_across_threads(self):
         count = 30000

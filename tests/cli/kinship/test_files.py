@@ -71,6 +71,8 @@ class Gedcom(KinshipTest):
             ("1 FAMC @F@|2 PEDI OTHER|3 PHRASE Stepchild", "", "stepfather", "stepmother"),
             ("1 FAMC @F@|2 STAT DISPROVEN|2 PEDI BIRTH", "", "unrelated", "unrelated"),
             ("1 FAMC @F@|2 _STAT Adopted", "", "adoptive father", "adoptive mother"),
+            ("1 FAMC @F@|2 _PEDI Adopted (father)", "", "adoptive father", "mother"),
+            ("1 FAMC @F@", "|2 _FREL Illegitimate|2 _MREL Private", "father", "mother"),
             ("1 ADOP|2 FAMC @F@|3 ADOP HUSB", "", "adoptive father", "mother"),
             ("1 ADOP Y|2 FAMC @F@|3 ADOP BOTH", "", "adoptive father", "adoptive mother"),
             ("1 FAMC @F@", "|2 _FREL Step|2 _MREL Natural", "stepfather", "mother"),
@@ -111,7 +113,8 @@ class Gedcom(KinshipTest):
             "1 MARR|2 DATE 1 DEC 1990|1 DIV|2 DATE 1990": "ex-husband",
             "1 _STAT Divorced": "ex-husband", "1 EVEN|2 TYPE Annulment": "ex-husband",
             "1 NO MARR": "partner", "1 _NMR": "partner", "1 _MSTAT Never married": "partner",
-            "1 NO MARR|2 DATE TO 1980|1 MARR": "husband",
+            "1 EVEN|2 TYPE MYHERITAGE:REL_PARTNERS": "partner",
+            "1 MARR|2 TYPE unmarried": "partner", "1 NO MARR|2 DATE TO 1980|1 MARR": "husband",
         }.items():
             with self.subTest(lines):
                 self.use(gedcom(people("a:M b:F"), household("a", "b", more=lines)))
@@ -121,6 +124,14 @@ class Gedcom(KinshipTest):
         self.use(gedcom(people("a b"), "0 @c@ INDI|1 ADOP Y", household("a", "b", "c")))
         self.assertEqual([(each["line"], each["kind"]) for each in self.check()["findings"]],
                          [(4, "adoption")])
+        self.use(gedcom(people("a b"), "0 @c@ INDI|1 ADOP Y", household("a", "b", "c"),
+                        household("a", "", "c", "2 PEDI adopted")))
+        self.assertEqual(self.check()["findings"], [])
+
+    def test_an_unknown_kind_of_link_is_reported(self):
+        self.use(gedcom(people("a c"), household("a", "", "c", "2 _FREL Godfather")))
+        self.assertEqual(self.relate("a", "c")["kinship"], 0)
+        self.assertIn("family:7: warning: 'Godfather' is not a known kind", self.say("check"))
 
     def test_missing_people_make_one_warning(self):
         self.use(gedcom(people("a b"), household("a", "gone", "b lost VOID")))
@@ -171,6 +182,18 @@ class Finding(KinshipTest):
                          "kinship: took 'Robert' as Roberta Lee (1)\n")
         self.assertIn("lists 1 more", self.kinship("relate", "Ann Lee", "1").stderr)
         self.assertEqual(self.kinship("relate", "Roberta", "Mary").stderr, "")
+
+    def test_the_middle_of_a_word_is_nobody(self):
+        self.assertIn("nobody is called 'Fred'", self.refusal("ask", "parent(Fred, Paul)"))
+        self.assertIn("Alfred", self.say("find", "fred"))
+
+    def test_titles_serve_where_names_do_not(self):
+        self.use(gedcom("0 @a@ INDI|1 TITL Queen of York|1 NAME Ann /Lee/|2 _MARNM Roy|2 NICK Nan",
+                        "0 @b@ INDI|1 NAME Ann /York/"))
+        for text, person in {"Queen Ann": "a", "Ann Roy": "a", "Nan": "a", "York": "b"}.items():
+            with self.subTest(text):
+                self.assertEqual(self.relate(text, "a")["x"], person)
+        self.assertEqual(self.say("find", "york"), "Ann Lee (a)\nAnn York (b)\n")
 
     def test_a_year_tells_namesakes_apart(self):
         self.use(TRIO)
@@ -270,6 +293,49 @@ class Tables(KinshipTest):
         self.assert_names({"a b": "adoptive parent", "a c": "parent"})
         self.use("id,father,mother,adopted\na,0,0,no\nb,a,0,yes\n")
         self.assertEqual([each["kind"] for each in self.check()["findings"]], ["adoption"])
+
+    def test_only_birth_links_are_blood(self):
+        self.use("parent,child,relation\na,b,father\na,c,Spouse\na,d,sibling\n"
+                 "a,e,non-biological\na,f,disproven\n")
+        self.assert_names({"a b": "parent", "a c": "spouse", "a d": "unrelated",
+                           "a e": "non-birth parent", "a f": "unrelated"})
+        self.assertEqual([(each["line"], each["kind"]) for each in self.check()["findings"]],
+                         [(4, "link")])
+        self.use("parent,child,type\na,b,collie\n")
+        self.assert_names({"a b": "parent"})
+
+    def test_lists_in_a_cell(self):
+        for content in ('parent,children\nAl,"Cy, Di"\nBea,Cy\n',
+                        "Name,Parents\nCy,Al & Bea\nDi,Al\nAl,\n"):
+            with self.subTest(content):
+                self.use(content)
+                self.assertEqual(self.pairs("parent"), {("Al", "Cy"), ("Al", "Di"), ("Bea", "Cy")})
+
+    def test_registration_numbers_win_over_names(self):
+        self.use("Reg No,Name,Sire,Sire Reg No,Dam,Dam Reg No\n"
+                 "1,Rex,,,,\n2,Bess,,,,\n3,Bess,Rex,1,Bess,2\n")
+        self.assertEqual(self.pairs("parent"), {("1", "3"), ("2", "3")})
+
+    def test_na_is_a_name(self):
+        self.use("name,father,mother\nNa,NA,na\nLi,NA,Na\n")
+        self.assertEqual(self.pairs("parent"), {("Na", "Li")})
+
+    def test_sex_coded_from_zero(self):
+        self.use("id,father,mother,sex\nA,,,0\nB,,,1\nC,A,B,0\nD,A,B,1\n")
+        self.assert_names({"D C": "sister", "C D": "brother"})
+        self.use("id,father,mother,sex\nA,,,1\nB,,,0\nC,A,B,0\nD,A,B,1\n")
+        self.assert_names({"D C": "brother", "C D": "sibling"})
+
+    def test_years(self):
+        self.use('parent,child,born\na,b,"1,995"\nz,b,\na,c,05121990\na,d,19900512\n')
+        self.assertEqual([json.loads(self.say("find", "--json", who))["people"][0]["born"]
+                          for who in "bcd"], [1995, 1990, 1990])
+
+    def test_the_file_may_follow_check(self):
+        self.write("herd.csv", "id,sire,dam\na,0,0\nb,a,z\n")
+        self.assertIn("herd.csv:3: warning", self.say("check", "herd.csv"))
+        self.assertIn("is an input", self.refusal("inbreeding", "herd.csv", "-o", "herd.csv"))
+        self.assertIn("a file comes after a command", self.refusal("herd.csv"))
 
     def test_an_unlisted_placeholder_is_reported(self):
         self.use("id,sire,dam\na,okänd,okänd\nb,okänd,okänd\n")

@@ -1,5 +1,6 @@
 """What is the same in all four commands: options, help, manual pages and completions."""
 
+import os
 import re
 
 from support.commands import BUILD, COMMANDS, ROOT, CommandTest, tool
@@ -66,9 +67,21 @@ class OptionTest(CommandTest):
         self.assertEqual(link.read_text(), self.output("guesswho", "key"))
 
     def test_an_output_may_be_appended_through_dev_stdout(self):
-        log = self.write("log", "first\n")
-        self.run_command("bash", "-c", "guesswho key -o /dev/stdout >> log")
-        self.assertEqual(log.read_text(), "first\n" + self.output("guesswho", "key"))
+        for redirection in ("/dev/stdout >>", "/dev/fd/1 >>", "/dev/stderr 2>>"):
+            log = self.write("log", "first\n")
+            self.run_command("bash", "-c", f"guesswho key -o {redirection} log")
+            self.assertEqual(log.read_text(), "first\n" + self.output("guesswho", "key"))
+
+    def test_a_warning_to_a_closed_stream_lands_in_no_file(self):
+        file = self.write("latin1", b"caf\xe9 " * 50)
+        self.assertIn("warning", self.run_command("drunkensub", "--regex", file, "x+").stderr)
+        self.run_command("bash", "-c", "drunkensub --regex latin1 x+ 2>&-")
+        self.assertEqual(file.read_bytes(), b"caf\xe9 " * 50)
+
+    def test_pipes_may_be_set_not_to_block(self):
+        arguments = ["debate", "say", "--count", "5000", "--seed", "1"]
+        result = self.run_command(*arguments, preexec_fn=lambda: os.set_blocking(1, False))
+        self.assertEqual(result.stdout, self.output(*arguments))
 
     def test_a_message_carries_no_control_codes(self):
         self.assertNotIn("\033", self.error("kinship", "pairs", "--family", "\033[2Jgone"))

@@ -61,7 +61,7 @@ TEST(a_bitset_is_walked_across_words)
 {
     uint64_t set[3] = {0};
     bitset_fill(set, 130);
-    assert_int_equal(bitset_count(set, 3), 130);
+    assert_true(set[0] == UINT64_MAX && set[1] == UINT64_MAX && set[2] == 3);
     for (size_t i = 1; i < 127; i++)
         bitset_remove(set, i);
     size_t sum = 0;

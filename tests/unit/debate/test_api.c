@@ -113,9 +113,10 @@ TEST(an_imported_cast_is_saved_and_loaded)
     assert_non_null(mkdtemp(folder));
     snprintf(path, sizeof path, "%s/talk.txt", folder);
     parlor_error error;
-    assert_ok(
-        output_save(path, SPAN("Ada: We must mend the old wall.\nBo: Let them swim.\n"), &error),
-        &error);
+    Output talk;
+    assert_ok(output_open(&talk, path, &error), &error);
+    buffer_add_text(&talk.text, "Ada: We must mend the old wall.\nBo: Let them swim.\n");
+    assert_ok(output_close(&talk, PARLOR_OK, &error), &error);
     parlor_cast *casts[2];
     assert_ok(parlor_cast_import((const char *[]){path}, 1, NULL, "ada", NULL, &casts[0], &error),
               &error);

@@ -1,5 +1,6 @@
 #include "parlor/family.h"
 #include "support/unit.h"
+#include "text/utf8.h"
 
 static parlor_error error;
 
@@ -81,9 +82,43 @@ TEST(an_answer_can_stop_the_question)
 {
     parlor_family *family = built_in();
     size_t first = SIZE_MAX;
-    assert_int_equal(parlor_family_ask(family, "cousin(?x, Eric)", keep_first, &first, &error),
-                     PARLOR_ERROR_CANCELLED);
+    assert_int_equal(
+        parlor_family_ask(family, "cousin(?x, Eric)", keep_first, &first, NULL, &error),
+        PARLOR_ERROR_CANCELLED);
     assert_string_equal(parlor_family_id(family, first), "Alfred");
+    parlor_family_free(family);
+}
+
+static bool refuse(void *context, const char *stage, uint64_t done, uint64_t total)
+{
+    (void)context, (void)stage, (void)done, (void)total;
+    return false;
+}
+
+TEST(the_observer_can_stop_it_before_any_answer)
+{
+    parlor_family *family = built_in();
+    size_t first = SIZE_MAX;
+    assert_int_equal(parlor_family_ask(family, "cousin(?x, Eric)", keep_first, &first,
+                                       &(parlor_observer){.progress = refuse}, &error),
+                     PARLOR_ERROR_CANCELLED);
+    assert_true(first == SIZE_MAX);
+    parlor_family_free(family);
+}
+
+TEST(a_message_is_not_cut_inside_a_character)
+{
+    parlor_family *family = built_in();
+    Buffer name = {0};
+    for (int i = 0; i < 400; i++)
+        buffer_add_text(&name, "語");
+    size_t person;
+    assert_int_equal(parlor_family_find(family, buffer_text(&name), &person, &error),
+                     PARLOR_ERROR_NOT_FOUND);
+    assert_true(utf8_is_valid(span_of(error.message)));
+    error_fill(&error, PARLOR_ERROR_INPUT, buffer_text(&name), 0, "a%s", buffer_text(&name));
+    assert_true(utf8_is_valid(span_of(error.message)) && utf8_is_valid(span_of(error.path)));
+    buffer_free(&name);
     parlor_family_free(family);
 }
 
@@ -108,4 +143,6 @@ TEST(relating)
 
 RUN_TESTS(cmocka_unit_test(each_relationship_has_its_function),
           cmocka_unit_test(unknown_names_are_errors),
-          cmocka_unit_test(an_answer_can_stop_the_question), cmocka_unit_test(relating))
+          cmocka_unit_test(an_answer_can_stop_the_question),
+          cmocka_unit_test(the_observer_can_stop_it_before_any_answer),
+          cmocka_unit_test(a_message_is_not_cut_inside_a_character), cmocka_unit_test(relating))

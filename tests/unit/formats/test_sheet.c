@@ -101,12 +101,19 @@ static void check_workbook(const char *rows, const char *expected)
          SPAN("<a><Relationship Id='h' Type='x/worksheet' Target='one.xml'/>"
               "<Relationship Id='c' Type='x/worksheet' Target='cover.xml'/>"
               "<Relationship Id='v' Type='x/worksheet' Target='/xl/two.xml'/>"
+              "<Relationship Id='f' Type='x/styles' Target='styles.xml'/>"
               "<Relationship Id='s' Type='x/sharedStrings' Target='text.xml'/></a>")},
         {"xl/text.xml",
          SPAN("<sst><si><t>a&amp;b</t></si><si><r><t>ri</t></r><r><t>ch_x0021_</t></r>"
               "<rPh><t>sound</t></rPh></si></sst>")},
         {"xl/one.xml", SPAN("<a><row><c/><c><v>8</v></c></row><row><c/><c><v>9</v></c></row></a>")},
-        {"xl/cover.xml", SPAN("<a><row><c><v>2016</v></c></row></a>")},
+        {"xl/cover.xml",
+         SPAN("<a><row><c/><c><v>1</v></c></row><row><c/><c><v>2</v></c></row></a>")},
+        {"xl/styles.xml",
+         SPAN("<a><numFmt numFmtId='164' formatCode='d/m/y h:mm'/>"
+              "<numFmt numFmtId='165' formatCode='[Red]0 \"days\"'/><xf numFmtId='14'/>"
+              "<cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='164'/>"
+              "<xf numFmtId='165'/></cellXfs></a>")},
         {"xl/two.xml", buffer_span(&cells)},
     };
     Buffer file = {0};
@@ -133,6 +140,22 @@ TEST(a_workbook_gives_its_first_visible_table)
     check_workbook("<row>", "0!cannot read the XML inside: mismatched tag");
 }
 
+TEST(a_date_is_told_by_its_style)
+{
+    check_workbook(
+        "<row><c s='1'><v>7306</v></c><c s='2'><v>45351.75</v></c><c s='1'><v>1</v></c></row>"
+        "<row><c><v>7306</v></c><c s='3'><v>7306</v></c><c s='1'><v>1e30</v></c></row>",
+        "1:1920-01-01|2024-02-29 18:00:00|1900-01-01/2:7306|7306|1e+30/");
+}
+
+TEST(a_merged_cell_holds_for_each_of_its_rows)
+{
+    check_workbook("<row><c><v>1</v></c><c><v>2</v></c><c><v>3</v></c></row>"
+                   "<row><c/><c><v>4</v></c></row><row><c/><c><v>5</v></c></row>"
+                   "<mergeCell ref='A1:A3'/><mergeCell ref='C1:C2'/>",
+                   "1:1|2|3/2:1|4|3/3:1|5/");
+}
+
 TEST(other_kinds_of_file_are_named)
 {
     check("\xD0\xCF\x11\xE0rest", "0!this is an old or encrypted Office file");
@@ -146,4 +169,6 @@ RUN_TESTS(cmocka_unit_test(the_separator_is_found),
           cmocka_unit_test(titles_above_the_header_are_passed_over),
           cmocka_unit_test(a_blank_line_or_a_long_row_does_not_hide_the_header),
           cmocka_unit_test(a_workbook_gives_its_first_visible_table),
+          cmocka_unit_test(a_date_is_told_by_its_style),
+          cmocka_unit_test(a_merged_cell_holds_for_each_of_its_rows),
           cmocka_unit_test(other_kinds_of_file_are_named))

@@ -78,7 +78,7 @@ TEST(an_observer_can_cancel_the_search)
     int calls = 0;
     parlor_key *key;
     assert_int_equal(
-        parlor_key_find(table, NULL, &(parlor_observer){NULL, cancel, &calls}, &key, NULL),
+        parlor_key_new(table, NULL, &(parlor_observer){NULL, cancel, &calls}, &key, NULL),
         PARLOR_ERROR_CANCELLED);
     assert_null(key);
     assert_true(calls > 0);
@@ -90,7 +90,7 @@ TEST(asking_a_secret_the_keys_questions_leads_to_it)
     Table *table = random_table(2, 200, 12);
     parlor_key *key;
     parlor_error error;
-    assert_ok(parlor_key_find(table, &(parlor_key_options){.time_limit = 0.05}, NULL, &key, &error),
+    assert_ok(parlor_key_new(table, &(parlor_key_options){.time_limit = 0.05}, NULL, &key, &error),
               &error);
     size_t asked = 0;
     for (size_t row = 0; row < 200; row++) {
@@ -108,7 +108,7 @@ TEST(asking_a_secret_the_keys_questions_leads_to_it)
         assert_non_null(memmem(rows, count * sizeof row, &row, sizeof row));
         parlor_secret_free(secret);
     }
-    assert_true(parlor_key_get_summary(key)->total == (double)asked);
+    assert_true(parlor_key_summary_of(key)->total == (double)asked);
     parlor_key_free(key);
     parlor_table_free(table);
 }

@@ -1,57 +1,31 @@
-/* Families as tables: a row for each person with their parents, or a row for each link. */
-#include "family/read/formats.h"
-
+/* Families as tables with a row for each person, who is given with their parents. */
 #include "family/directory.h"
-#include "family/read/gedcom_line.h"
-#include "family/read/layout.h"
+#include "family/read/link_words.h"
+#include "family/read/rows.h"
 #include "family/read/values.h"
 
 enum { AS_FATHER = 1, AS_MOTHER = 2, SEX_REPORTED = 4, MOST_DIGITS = 20 };
 
 typedef struct {
     Builder *builder;
-    const Sheet *sheet;
-    Layout layout;
+    Rows *rows;
     bool qualified; /* ids repeat between families, so each becomes FAMILY:ID */
     bool zero_is_somebody;
     uint32_t with_rows; /* the people before this have a row */
     size_t longest_id;
     Buffer id;
-    Buffer name;
-    Directory rows; /* for parents who are not given by their exact id */
+    Directory directory; /* for parents who are not given by their exact id */
     PersonList namesakes;
     ARRAY(uint8_t) roles; /* of each person */
 } Reader;
 
-static Span cell(Reader *reader, size_t row, Field field)
-{
-    const size_t *at = reader->layout.at;
-    Span text = sheet_cell(reader->sheet, row, at[field]);
-    if (at[field] != at[FIELD_GIVEN_NAME] || at[field] == NO_COLUMN)
-        return field <= FIELD_SPOUSE ? value_id(text) : text;
-    Span surname = sheet_cell(reader->sheet, row, at[FIELD_SURNAME]);
-    reader->name.size = 0; /* a failure is remembered until pedigree_read() ends */
-    buffer_add(&reader->name, text);
-    buffer_add_text(&reader->name, text.size && surname.size ? " " : "");
-    buffer_add(&reader->name, surname);
-    return buffer_span(&reader->name);
-}
-
-/* Moves on to the next row about somebody, from `*row`. */
-static bool find_row(Reader *reader, size_t *row)
-{
-    if (!layout_find_row(&reader->layout, reader->sheet, row))
-        return false;
-    reader->builder->line = reader->sheet->rows.items[*row].line;
-    return true;
-}
-
 /* Rows that were never given a family have their own id in its place, or 0. */
 static bool has_families(Reader *reader)
 {
-    for (size_t row = reader->layout.first_row; find_row(reader, &row); row++) {
-        Span family = cell(reader, row, FIELD_FAMILY);
-        if (!value_is_unknown(family) && !span_equal(family, cell(reader, row, FIELD_ID)))
+    for (size_t row = reader->rows->layout.first_row; rows_find(reader->rows, &row); row++) {
+        Span family = rows_cell(reader->rows, row, FIELD_FAMILY);
+        if (!value_is_unknown(family) &&
+            !span_equal(family, rows_cell(reader->rows, row, FIELD_ID)))
             return true;
     }
     return false;
@@ -59,22 +33,22 @@ static bool has_families(Reader *reader)
 
 static parlor_status find_repeated_ids(Reader *reader)
 {
-    if (!layout_has(&reader->layout, FIELD_FAMILY) || !has_families(reader))
+    if (!layout_has(&reader->rows->layout, FIELD_FAMILY) || !has_families(reader))
         return PARLOR_OK;
     Interner ids = {0};
     ARRAY(size_t) first_rows = {0};
     bool failed = false;
-    size_t row = reader->layout.first_row;
-    for (; !failed && !reader->qualified && find_row(reader, &row); row++) {
+    size_t row = reader->rows->layout.first_row;
+    for (; !failed && !reader->qualified && rows_find(reader->rows, &row); row++) {
         for (Field field = FIELD_ID; !failed && field <= FIELD_OTHER_PARENT; field++) {
-            if (value_is_unknown(cell(reader, row, field)))
+            if (value_is_unknown(rows_cell(reader->rows, row, field)))
                 continue;
-            uint32_t id = interner_add(&ids, cell(reader, row, field));
+            uint32_t id = interner_add(&ids, rows_cell(reader->rows, row, field));
             failed =
                 id == INTERNER_NONE || (id >= first_rows.count && !ARRAY_PUSH(&first_rows, row));
             reader->qualified |=
-                !failed && !span_equal(cell(reader, first_rows.items[id], FIELD_FAMILY),
-                                       cell(reader, row, FIELD_FAMILY));
+                !failed && !span_equal(rows_cell(reader->rows, first_rows.items[id], FIELD_FAMILY),
+                                       rows_cell(reader->rows, row, FIELD_FAMILY));
         }
     }
     interner_free(&ids);
@@ -84,10 +58,10 @@ static parlor_status find_repeated_ids(Reader *reader)
 
 static parlor_status person_in(Reader *reader, size_t row, Field field, Person *person, bool *added)
 {
-    Span id = cell(reader, row, field);
+    Span id = rows_cell(reader->rows, row, field);
     if (reader->qualified) {
         buffer_clear(&reader->id);
-        buffer_add(&reader->id, cell(reader, row, FIELD_FAMILY));
+        buffer_add(&reader->id, rows_cell(reader->rows, row, FIELD_FAMILY));
         buffer_add_char(&reader->id, ':');
         buffer_add(&reader->id, id);
         TRY(buffer_status(&reader->id, reader->builder->error));
@@ -97,36 +71,15 @@ static parlor_status person_in(Reader *reader, size_t row, Field field, Person *
     if (*added && !ARRAY_PUSH(&reader->roles, 0))
         return error_memory(reader->builder->error);
     if (field == FIELD_ID)
-        TRY(builder_name(reader->builder, *person, cell(reader, row, FIELD_NAME)));
-    return reader->qualified ? builder_name(reader->builder, *person, cell(reader, row, field))
-                             : PARLOR_OK;
-}
-
-static void read_details(Reader *reader, size_t row, Person person)
-{
-    PersonRecord *record = builder_record(reader->builder, person);
-    Sex sex;
-    if (!value_sex(cell(reader, row, FIELD_SEX), &sex))
-        builder_warn(reader->builder, FINDING_SEX, "'%.*s' is not a sex, and is read as unknown",
-                     SPAN_ARG(cell(reader, row, FIELD_SEX)));
-    if (sex != SEX_UNKNOWN)
-        record->sex = (uint8_t)sex;
-    record->born = value_year(cell(reader, row, FIELD_BORN));
-    record->died = value_year(cell(reader, row, FIELD_DIED));
-}
-
-static LinkKind link_kind(Reader *reader, size_t row)
-{
-    Span text = cell(reader, row, FIELD_LINK);
-    if (text.size == 0)
-        return LINK_BIRTH;
-    uint8_t kind = value_is_among(text, "yes y true") ? LINK_ADOPTIVE : gedcom_pedigree(text);
-    return kind < LINK_OTHER ? kind : LINK_BIRTH;
+        TRY(builder_name(reader->builder, *person, rows_cell(reader->rows, row, FIELD_NAME)));
+    return reader->qualified
+               ? builder_name(reader->builder, *person, rows_cell(reader->rows, row, field))
+               : PARLOR_OK;
 }
 
 static bool has_id(Reader *reader, size_t row)
 {
-    return cell(reader, row, FIELD_ID).size > 0;
+    return rows_cell(reader->rows, row, FIELD_ID).size > 0;
 }
 
 static parlor_status read_person(Reader *reader, size_t row)
@@ -144,9 +97,11 @@ static parlor_status read_person(Reader *reader, size_t row)
                      "%.*s has a row on line %u too; the two are read as one person",
                      SPAN_ARG(graph_id(builder->graph, person)),
                      builder_record(builder, person)->line);
-    read_details(reader, row, person);
-    builder_record(builder, person)->adopted |= link_kind(reader, row) == LINK_ADOPTIVE;
-    reader->longest_id = size_max(reader->longest_id, cell(reader, row, FIELD_ID).size);
+    rows_read_details(reader->rows, row, person);
+    Span link = rows_cell(reader->rows, row, FIELD_LINK);
+    builder_record(builder, person)->adopter_unknown |=
+        span_is_among(link, "yes y true") || link_words_read(link) == LINK_ADOPTIVE;
+    reader->longest_id = size_max(reader->longest_id, rows_cell(reader->rows, row, FIELD_ID).size);
     return PARLOR_OK;
 }
 
@@ -158,12 +113,12 @@ static void settle_zero(Reader *reader)
         return;
     unsigned columns = 0;
     bool own_parent = false;
-    for (size_t row = reader->layout.first_row; find_row(reader, &row); row++) {
+    for (size_t row = reader->rows->layout.first_row; rows_find(reader->rows, &row); row++) {
         for (Field field = FIELD_FATHER; field <= FIELD_OTHER_PARENT; field++) {
-            if (!span_equal(cell(reader, row, field), SPAN("0")))
+            if (!span_equal(rows_cell(reader->rows, row, field), SPAN("0")))
                 continue;
             columns |= 1U << field;
-            own_parent |= span_equal(cell(reader, row, FIELD_ID), SPAN("0"));
+            own_parent |= span_equal(rows_cell(reader->rows, row, FIELD_ID), SPAN("0"));
         }
     }
     reader->zero_is_somebody = !own_parent && !(columns & (columns - 1));
@@ -171,6 +126,39 @@ static void settle_zero(Reader *reader)
     if (!reader->zero_is_somebody)
         builder_warn(reader->builder, FINDING_INEXACT,
                      "0 has a row, but as a parent it is taken to mean unknown");
+}
+
+/* Sex is usually 1 for male, 2 for female and 0 for unknown. But 1 may be female, and 0 male. */
+static bool codes_female_as_one(Reader *reader)
+{
+    const Graph *graph = reader->builder->graph;
+    bool mothers_are_one = false;
+    for (size_t row = reader->rows->layout.first_row; rows_find(reader->rows, &row); row++) {
+        Span sex = rows_cell(reader->rows, row, FIELD_SEX);
+        Person father = graph_find_id(graph, rows_cell(reader->rows, row, FIELD_FATHER));
+        Person mother = graph_find_id(graph, rows_cell(reader->rows, row, FIELD_MOTHER));
+        if ((!value_is_unknown(sex) && !span_equal(sex, SPAN("1"))) ||
+            (father != NOBODY && graph_sex(graph, father) == SEX_MALE))
+            return false;
+        mothers_are_one |= mother != NOBODY && graph_sex(graph, mother) == SEX_MALE;
+    }
+    return mothers_are_one;
+}
+
+static void settle_sex_codes(Reader *reader)
+{
+    Builder *builder = reader->builder;
+    if (!layout_has(&reader->rows->layout, FIELD_SEX) || !codes_female_as_one(reader))
+        return;
+    observer_notice(
+        builder->observer, builder->path, 0,
+        "took sex 1 for female and 0 for male, since that is how the parents are coded");
+    for (size_t row = reader->rows->layout.first_row; rows_find(reader->rows, &row); row++) {
+        Span sex = rows_cell(reader->rows, row, FIELD_SEX);
+        Person person = graph_find_id(builder->graph, rows_cell(reader->rows, row, FIELD_ID));
+        if (person != NOBODY && span_is_among(sex, "0 1"))
+            builder_record(builder, person)->sex = sex.data[0] == '1' ? SEX_FEMALE : SEX_MALE;
+    }
 }
 
 static void note_role(Reader *reader, Person parent, Field field)
@@ -220,7 +208,7 @@ static parlor_status find_inexactly(Reader *reader, Span text, Person *person)
         *person = find_number(reader, text);
         return PARLOR_OK;
     }
-    TRY(directory_named(&reader->rows, text, &reader->namesakes, reader->builder->error));
+    TRY(directory_named(&reader->directory, text, &reader->namesakes, reader->builder->error));
     *person = reader->namesakes.count == 1 ? reader->namesakes.items[0] : NOBODY;
     return PARLOR_OK;
 }
@@ -228,9 +216,9 @@ static parlor_status find_inexactly(Reader *reader, Span text, Person *person)
 /* "X" or "U" is a likely enough id, unless it stands for both parents. */
 static bool is_placeholder(Reader *reader, size_t row, Span text)
 {
-    return value_is_placeholder(text) ||
-           (text.size == 1 && value_is_among(text, "X U") &&
-            span_equal(cell(reader, row, FIELD_FATHER), cell(reader, row, FIELD_MOTHER)));
+    return value_is_placeholder(text) || (text.size == 1 && span_is_among(text, "X U") &&
+                                          span_equal(rows_cell(reader->rows, row, FIELD_FATHER),
+                                                     rows_cell(reader->rows, row, FIELD_MOTHER)));
 }
 
 /* The parent or the spouse of `person` that a cell names; NOBODY if it is unknown. */
@@ -238,7 +226,7 @@ static parlor_status find_relative(Reader *reader, size_t row, Field field, Pers
                                    Person *relative)
 {
     Builder *builder = reader->builder;
-    Span text = cell(reader, row, field);
+    Span text = rows_cell(reader->rows, row, field);
     const char *noun = field == FIELD_SPOUSE ? "spouse" : "parent";
     *relative = NOBODY;
     if (value_is_unknown(text) && !(reader->zero_is_somebody && span_equal(text, SPAN("0"))))
@@ -290,11 +278,12 @@ static parlor_status read_relatives(Reader *reader, size_t row)
 static parlor_status read_people(Reader *reader)
 {
     TRY(find_repeated_ids(reader));
-    for (size_t row = reader->layout.first_row; find_row(reader, &row); row++)
+    for (size_t row = reader->rows->layout.first_row; rows_find(reader->rows, &row); row++)
         TRY(read_person(reader, row));
     reader->with_rows = reader->builder->graph->count;
     settle_zero(reader);
-    for (size_t row = reader->layout.first_row; find_row(reader, &row); row++) {
+    settle_sex_codes(reader);
+    for (size_t row = reader->rows->layout.first_row; rows_find(reader->rows, &row); row++) {
         if (has_id(reader, row))
             TRY(read_relatives(reader, row));
     }
@@ -308,46 +297,12 @@ static parlor_status read_people(Reader *reader)
     return PARLOR_OK;
 }
 
-static parlor_status read_link(Reader *reader, size_t row)
+parlor_status person_table_read(Rows *rows)
 {
-    Person parent = NOBODY;
-    Person child = NOBODY;
-    Span name = cell(reader, row, FIELD_PARENT);
-    if (!value_is_unknown(name) && !value_is_placeholder(name))
-        TRY(builder_person_named(reader->builder, name, &parent));
-    if (value_is_unknown(cell(reader, row, FIELD_ID)))
-        return PARLOR_OK;
-    TRY(builder_person_named(reader->builder, cell(reader, row, FIELD_ID), &child));
-    TRY(builder_name(reader->builder, child, cell(reader, row, FIELD_NAME)));
-    read_details(reader, row, child);
-    return parent == NOBODY
-               ? PARLOR_OK
-               : builder_parent(reader->builder, child, parent, link_kind(reader, row));
-}
-
-static parlor_status read_rows(Reader *reader)
-{
-    const Layout *layout = &reader->layout;
-    TRY(layout_find(&reader->layout, reader->sheet, reader->builder));
-    reader->builder->bred = layout->bred;
-    if (layout_has(layout, FIELD_FATHER) || layout_has(layout, FIELD_MOTHER) ||
-        layout_has(layout, FIELD_OTHER_PARENT))
-        return read_people(reader);
-    reader->builder->graph->only_names = true;
-    for (size_t row = layout->first_row; find_row(reader, &row); row++)
-        TRY(read_link(reader, row));
-    return PARLOR_OK;
-}
-
-parlor_status pedigree_read(Builder *builder, const Sheet *sheet)
-{
-    Reader reader = {.builder = builder, .sheet = sheet, .rows.graph = builder->graph};
-    parlor_status status = read_rows(&reader);
-    if (reader.name.failed)
-        status = error_memory(builder->error);
-    buffer_free(&reader.name);
+    Reader reader = {rows->builder, rows, .directory.graph = rows->builder->graph};
+    parlor_status status = read_people(&reader);
     buffer_free(&reader.id);
-    directory_free(&reader.rows);
+    directory_free(&reader.directory);
     free(reader.namesakes.items);
     free(reader.roles.items);
     return status;

@@ -1,0 +1,93 @@
+/* Families as tables with a row for each link, as under "parent,child". Names serve as ids. */
+#include "family/read/link_words.h"
+#include "family/read/rows.h"
+#include "family/read/values.h"
+#include "text/utf8.h"
+
+enum { LINK_IS_MARRIAGE = PEDIGREE_NOT_UNDERSTOOD + 1 };
+
+static uint8_t link_of(Span words)
+{
+    if (span_is_among(words, "parent father mother child son daughter no n false"))
+        return LINK_BIRTH;
+    if (span_is_among(words, "yes y true"))
+        return LINK_ADOPTIVE;
+    if (span_is_among(words, "spouse husband wife partner married marriage"))
+        return LINK_IS_MARRIAGE;
+    uint8_t link = link_words_read(words);
+    return link == PEDIGREE_UNSTATED ? LINK_BIRTH : link;
+}
+
+/* A column called "type" may be about something else. */
+static bool tells_links_apart(Rows *rows)
+{
+    if (!layout_has(&rows->layout, FIELD_LINK))
+        return false;
+    for (size_t row = rows->layout.first_row; rows_find(rows, &row); row++) {
+        Span words = rows_cell(rows, row, FIELD_LINK);
+        if (words.size && link_of(words) != PEDIGREE_NOT_UNDERSTOOD)
+            return true;
+    }
+    return false;
+}
+
+/* Takes one name off a cell, which under "parents" or "children" may hold several. */
+static Span take_name(const Rows *rows, Field field, Span *cell)
+{
+    size_t size = rows->layout.has_lists[field] ? 0 : cell->size;
+    while (size < cell->size && !strchr(",;|&", cell->data[size]))
+        size++;
+    Span name = span_slice(*cell, 0, size);
+    *cell = span_from(*cell, size + (size < cell->size));
+    return utf8_trim(name);
+}
+
+static parlor_status add_link(Builder *builder, Person parent, Person child, uint8_t link)
+{
+    if (link == LINK_IS_MARRIAGE && parent != child)
+        return builder_partners(builder, parent, child, PARTNERS_COUPLE);
+    return link <= LINK_OTHER ? builder_parent(builder, child, parent, link) : PARLOR_OK;
+}
+
+static parlor_status read_children(Rows *rows, size_t row, Person parent, uint8_t link)
+{
+    for (Span cell = rows_cell(rows, row, FIELD_ID); cell.size;) {
+        Span name = take_name(rows, FIELD_ID, &cell);
+        if (value_is_unknown(name))
+            continue;
+        Person child;
+        TRY(builder_person_named(rows->builder, name, &child));
+        TRY(builder_name(rows->builder, child, rows_cell(rows, row, FIELD_NAME)));
+        rows_read_details(rows, row, child);
+        if (parent != NOBODY)
+            TRY(add_link(rows->builder, parent, child, link));
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status read_row(Rows *rows, size_t row, Span words)
+{
+    uint8_t link = link_of(words);
+    if (link == PEDIGREE_NOT_UNDERSTOOD)
+        builder_warn(rows->builder, FINDING_LINK,
+                     "'%.*s' is no kind of parent or spouse, so the link is left out",
+                     SPAN_ARG(words));
+    Span cell = rows_cell(rows, row, FIELD_PARENT);
+    do {
+        Span name = take_name(rows, FIELD_PARENT, &cell);
+        Person parent = NOBODY;
+        if (!value_is_unknown(name) && !value_is_placeholder(name))
+            TRY(builder_person_named(rows->builder, name, &parent));
+        TRY(read_children(rows, row, parent, link));
+    } while (cell.size);
+    return PARLOR_OK;
+}
+
+parlor_status link_table_read(Rows *rows)
+{
+    rows->builder->graph->only_names = true;
+    bool has_kinds = tells_links_apart(rows);
+    for (size_t row = rows->layout.first_row; rows_find(rows, &row); row++)
+        TRY(read_row(rows, row, has_kinds ? rows_cell(rows, row, FIELD_LINK) : SPAN("")));
+    return PARLOR_OK;
+}

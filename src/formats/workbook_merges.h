@@ -1,0 +1,44 @@
+/* Cells that are merged down a column. A workbook stores the value only in the top one, but it
+ * holds for every row: the sire of a litter, or the speaker of several lines.
+ *
+ * The ranges come after the cells, so a sheet that has any is read a second time. Rows and columns
+ * count from 1. A call that gives false has run out of memory. */
+#ifndef PARLOR_FORMATS_WORKBOOK_MERGES_H
+#define PARLOR_FORMATS_WORKBOOK_MERGES_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/interner.h"
+
+typedef struct {
+    size_t row;
+    size_t column;
+} Place;
+
+typedef struct {
+    Span text;
+    size_t last_row;
+} Carried;
+
+/* A zeroed Merges has none. */
+typedef struct {
+    Interner tops;           /* each a Place */
+    ARRAY(size_t) last_rows; /* of each */
+    ARRAY(Carried) columns;
+    Arena texts;
+} Merges;
+
+bool merges_add(Merges *merges, Place top, size_t last_row);
+
+/* Hears of each cell that has text, in order. */
+bool merges_note_cell(Merges *merges, Place place, Span text);
+
+/* The text of a cell that has none of its own. */
+Span merges_text(const Merges *merges, Place place);
+
+/* The last column to which a merge gives text in this row; 0 if there is none. */
+size_t merges_width(Merges *merges, size_t row);
+
+void merges_free(Merges *merges);
+
+#endif
