@@ -4,6 +4,8 @@
 #include "family/read/rows.h"
 #include "family/read/values.h"
 
+#include <assert.h>
+
 enum { AS_FATHER = 1, AS_MOTHER = 2, SEX_REPORTED = 4, MOST_DIGITS = 20 };
 
 typedef struct {
@@ -163,6 +165,7 @@ static void settle_sex_codes(Reader *reader)
 
 static void note_role(Reader *reader, Person parent, Field field)
 {
+    assert(parent < reader->roles.count);
     uint8_t *roles = &reader->roles.items[parent];
     Sex sex = graph_sex(reader->builder->graph, parent);
     *roles |= field == FIELD_FATHER ? AS_FATHER : field == FIELD_MOTHER ? AS_MOTHER : 0;

@@ -192,7 +192,9 @@ static size_t find_sign(Span text)
 
 size_t terms_find_mixed_scale(const Terms *terms)
 {
-    size_t first_sign = find_sign(buffer_span(&terms->texts.text));
+    if (terms->list.count == 0)
+        return SIZE_MAX;
+    size_t first_sign = find_sign((Span){terms->texts.text.data, terms->texts.text.size});
     size_t seen = SIZE_MAX;
     for (size_t i = 0; first_sign < COUNT_OF(signs) && i < terms->list.count; i++) {
         if (terms->list.items[i].kind != TERM_NUMBER || terms->list.items[i].number == 0)
