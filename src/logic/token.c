@@ -62,7 +62,7 @@ static bool matches_longer(const Spelling *spelling, Span text, size_t *longest)
 static size_t match_sign(Span text, Token *token)
 {
     char first = text.data[0];
-    if ((first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z'))
+    if (ascii_is_letter(first))
         return 0;
     if (first == '\0' || strchr("(),;[]{}", first)) {
         token->kind = first == '('   ? TOKEN_OPEN
@@ -127,7 +127,7 @@ static size_t match_quoted(Span text, Token *token)
     for (size_t at = inside; at < text.size && text.data[at] != '\n';) {
         size_t before = at;
         int32_t character = utf8_next(text, &at);
-        if (character == '\\' && at < text.size) {
+        if (character == '\\' && at < text.size && text.data[at] != '\n') {
             utf8_next(text, &at);
         } else if (character == closing && (closing != '\'' || ends_word(text, at))) {
             token->kind = TOKEN_QUOTED;

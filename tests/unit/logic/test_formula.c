@@ -74,6 +74,7 @@ TEST(a_mistake_has_a_column_and_a_cause)
     check_refused("a & b)", 6, "closes nothing");
     check_refused("a & | b", 5, "expected a name or '(', not '|'");
     check_refused("a = \"b", 5, "quote is never closed");
+    check_refused("a = \"b\\\nc\"", 5, "quote is never closed");
     check_refused("a ; b", 3, "needs quotes");
     check_refused("f(a b ~", 7, "',' or ')'");
     check_refused("?x & a", 4, "comparison");
