@@ -1,5 +1,7 @@
 #include "text/utf8.h"
 
+#include "base/array.h"
+
 #include <utf8proc.h>
 
 int32_t utf8_next_multibyte(Span text, size_t *at)
@@ -33,12 +35,19 @@ void utf8_add(Buffer *out, int32_t character)
 
 bool utf8_is_ascii(Span text)
 {
-    uint64_t seen = 0;
+    /* Separate lanes, so that no step waits for the one before. */
+    uint64_t lanes[8] = {0};
     size_t at = 0;
-    for (uint64_t word; at + sizeof word <= text.size; at += sizeof word) {
-        memcpy(&word, text.data + at, sizeof word);
-        seen |= word;
+    for (; at + sizeof lanes <= text.size; at += sizeof lanes) {
+        for (size_t i = 0; i < COUNT_OF(lanes); i++) {
+            uint64_t word;
+            memcpy(&word, text.data + at + i * sizeof word, sizeof word);
+            lanes[i] |= word;
+        }
     }
+    uint64_t seen = 0;
+    for (size_t i = 0; i < COUNT_OF(lanes); i++)
+        seen |= lanes[i];
     for (; at < text.size; at++)
         seen |= (unsigned char)text.data[at];
     return (seen & UINT64_C(0x8080808080808080)) == 0;

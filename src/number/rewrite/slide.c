@@ -1,12 +1,20 @@
 #include "number/rewrite/slide.h"
 
+#include "base/crew.h"
+
 /* How far past the least the text is shifted, in chunks. Further means fewer marks. */
 enum { SPARE_CHUNKS = 4, SYNCED_SPARE_CHUNKS = 16 };
+
+/* One reads while the other writes; more would only wait. */
+enum { MOST_SHIFTERS = 2 };
 
 typedef struct {
     Run *run;
     Stream *stream;
-    char *chunk;
+    size_t stride;      /* how much is shifted at a time */
+    uint64_t unshifted; /* how much there was to shift at the start */
+    size_t worker_count;
+    char *texts; /* `stride` bytes for each worker */
 } Slide;
 
 static parlor_status read_shifted(void *context, uint64_t offset, char *into, size_t room,
@@ -49,23 +57,55 @@ static parlor_status write_in_front(void *context, uint64_t offset, Span bytes)
     return journal_write(&run->journal, offset, bytes, run->error);
 }
 
-static parlor_status shift_text(Slide *slide)
+/* No write reaches the text of a later task, so tasks may read early. */
+static parlor_status shift_chunk(void *context, Worker *worker)
 {
+    const Slide *slide = context;
     Run *run = slide->run;
     Record *record = &run->journal.record;
-    uint64_t stride = record->shift < record->chunk_size ? record->shift : record->chunk_size;
-    for (uint64_t end = record->source; end > 0;) {
-        uint64_t start = end > stride ? end - stride : 0;
-        Span text = {slide->chunk, (size_t)(end - start)};
-        TRY(run_progress(run, "making room", record->original_size - end, record->original_size));
-        TRY(file_read(&run->file, start, slide->chunk, text.size, run->error));
-        if (start + record->shift < record->source) {
-            record->source = end;
-            TRY(journal_mark(&run->journal, run->error));
-        }
-        TRY(journal_write(&run->journal, start + record->shift, text, run->error));
-        end = start;
+    uint64_t end = slide->unshifted - (uint64_t)worker->task * slide->stride;
+    uint64_t start = end > slide->stride ? end - slide->stride : 0;
+    char *text = slide->texts + worker->index * slide->stride;
+    TRY(file_read(&run->file, start, text, (size_t)(end - start), &worker->error));
+    TRY(crew_await_turn(worker));
+    if (start + record->shift < record->source) {
+        record->source = end;
+        TRY(journal_mark(&run->journal, &worker->error));
     }
+    return journal_write(&run->journal, start + record->shift, (Span){text, (size_t)(end - start)},
+                         &worker->error);
+}
+
+static size_t chunks_to_shift(const Slide *slide)
+{
+    return (size_t)((slide->unshifted + slide->stride - 1) / slide->stride);
+}
+
+/* Takes all the memory that the shift will need. False if that runs out. */
+static bool prepare(Slide *slide, uint64_t unshifted)
+{
+    const Record *record = &slide->run->journal.record;
+    slide->stride = size_max(
+        1, (size_t)(record->shift < record->chunk_size ? record->shift : record->chunk_size));
+    slide->unshifted = unshifted;
+    slide->worker_count =
+        size_min(crew_size(slide->run->options->threads, chunks_to_shift(slide)), MOST_SHIFTERS);
+    slide->texts = malloc(slide->worker_count * slide->stride);
+    return slide->texts;
+}
+
+static parlor_status shift_text(Slide *slide)
+{
+    CrewWork work = {
+        .worker_count = slide->worker_count,
+        .task_count = chunks_to_shift(slide),
+        .perform = shift_chunk,
+        .context = slide,
+        .takes_turns = true,
+        .stage = "making room",
+        .observer = slide->run->observer,
+    };
+    TRY(crew_run(&work, slide->run->error));
     return mark_bookmark(slide, (Bookmark){0});
 }
 
@@ -94,14 +134,14 @@ parlor_status slide_begin(Run *run, Stream *stream)
     record->chunk_size = chunk_size;
     record->encoding = stream->encoding;
 
-    Slide slide = {run, stream, malloc(chunk_size)};
-    parlor_status status = slide.chunk
+    Slide slide = {run, stream};
+    parlor_status status = prepare(&slide, record->original_size)
                                ? journal_begin(&run->journal, buffer_span(&run->job->stored),
                                                record->shift + record->original_size, run->error)
                                : error_memory(run->error);
     if (status == PARLOR_OK)
         status = carry_out(&slide);
-    free(slide.chunk);
+    free(slide.texts);
     return status;
 }
 
@@ -109,13 +149,13 @@ parlor_status slide_resume(Run *run)
 {
     const Record *record = &run->journal.record;
     Stream stream;
-    Slide slide = {run, &stream, malloc((size_t)record->chunk_size)};
+    Slide slide = {run, &stream};
     parlor_status status =
         stream_init(&stream, run->job, run->file.path, run->first_index, run->error);
     stream.encoding = (Encoding)record->encoding;
     if (status == PARLOR_OK)
-        status = slide.chunk ? carry_out(&slide) : error_memory(run->error);
+        status = prepare(&slide, record->source) ? carry_out(&slide) : error_memory(run->error);
     stream_free(&stream);
-    free(slide.chunk);
+    free(slide.texts);
     return status;
 }

@@ -10,8 +10,11 @@ const char kernel_digit_pairs[201] = "000102030405060708091011121314151617181920
 const Kernel *kernel_at(size_t rank)
 {
 #if defined(__x86_64__)
-    static const Kernel *const kernels[] = {&kernel_avx2, &kernel_sse2, &kernel_portable};
+    static const Kernel *const kernels[] = {&kernel_avx512, &kernel_avx2, &kernel_sse2,
+                                            &kernel_portable};
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi"))
+        rank += 2;
+    else if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vbmi2"))
         rank++;
 #elif defined(__AARCH64EL__)
     static const Kernel *const kernels[] = {&kernel_neon, &kernel_portable};

@@ -64,6 +64,6 @@ const Kernel *kernel_at(size_t rank);
 /* "00" to "99". */
 extern const char kernel_digit_pairs[201];
 
-extern const Kernel kernel_avx2, kernel_sse2, kernel_neon, kernel_portable;
+extern const Kernel kernel_avx512, kernel_avx2, kernel_sse2, kernel_neon, kernel_portable;
 
 #endif

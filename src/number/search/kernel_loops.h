@@ -1,8 +1,9 @@
 /* The loops of kernel.h, written once. The file for each processor defines these, then includes it:
  *
- *     Vector           a GCC vector of bytes, whose size divides 32
+ *     Vector           a GCC vector of bytes, whose size divides 64
  *     vector_bits()    one bit from each lane of a comparison
  *     KERNEL_TARGET    the attribute that lets a function use those instructions
+ *     list_bits()      if it has a quicker way than the one below; and then KERNEL_LISTS_BITS
  *
  * Searching compares 64 positions at a time with each probe, giving a mask of those that pass all.
  * Where a branch would depend on the text, the loops do spare work instead and let the next
@@ -42,18 +43,24 @@ KERNEL_INLINE uint64_t passing_mask(const Probes *probes, size_t probe_count, co
     return mask;
 }
 
+#ifndef KERNEL_LISTS_BITS
+/* Lists the places of the bits that are set, counting from `base`, and perhaps some more. */
+KERNEL_INLINE void list_bits(uint64_t mask, uint32_t base, uint32_t *list)
+{
+    static const uint64_t keep_nonzero = UINT64_C(1) << 63;
+    do {
+        for (size_t i = 0; i < POSITIONS_AT_ONCE; i++, mask &= mask - 1)
+            *list++ = base + (uint32_t)__builtin_ctzll(mask | keep_nonzero);
+    } while (mask);
+}
+#endif
+
 /* Returns how many bits are set, and lists them if there is a list. */
 KERNEL_INLINE size_t take_mask(uint64_t mask, size_t base, uint32_t *list, size_t listed)
 {
-    static const uint64_t keep_nonzero = UINT64_C(1) << 63;
-    size_t count = (size_t)__builtin_popcountll(mask);
-    if (!list)
-        return count;
-    do {
-        for (size_t i = 0; i < POSITIONS_AT_ONCE; i++, mask &= mask - 1)
-            list[listed++] = (uint32_t)base + (uint32_t)__builtin_ctzll(mask | keep_nonzero);
-    } while (mask);
-    return count;
+    if (list)
+        list_bits(mask, (uint32_t)base, list + listed);
+    return (size_t)__builtin_popcountll(mask);
 }
 
 KERNEL_INLINE size_t scan_with(Probes probes, size_t probe_count, const char *text, size_t from,
@@ -107,7 +114,7 @@ KERNEL_INLINE char *expand_with(Stamp stamp, size_t stride, const char *text, si
             copy_vectors(out + copied, text + from + copied, stride);
         out += size;
         from = matches_end(matches, i);
-        copy_vectors(out, stamp.text, STAMP_ROOM);
+        memcpy(out, stamp.text, STAMP_ROOM);
         memcpy(out + stamp.digits_at, &kernel_digit_pairs[2 * stamp.digits], 2);
         out += stamp.size;
         stamp.digits += stamp.step;
