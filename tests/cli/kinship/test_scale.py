@@ -85,6 +85,11 @@ class Limits(CappedTest):
                 file.truncate(size)
             self.assertRegex(self.refusal("check"), f"limit of ({message}|16 GiB)")
 
+    def test_the_document(self):
+        self.use("id,sire,dam\n" + "".join(f"a{i},0,0\n" for i in range(200_001)))
+        self.assertRegex(self.refusal("logic", "-o", "logic.docx"), "limit.*200000")
+        self.assertFalse((self.folder / "logic.docx").exists())
+
     def test_rules(self):
         variables = [f"?v{i}" for i in range(70)]
         for text, message in [
