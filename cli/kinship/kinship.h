@@ -33,6 +33,9 @@ typedef struct {
     Buffer raw; /* users' text on its way to `out` */
 } Session;
 
+/* By --json, or by the name of the output. */
+bool session_wants_json(const Cli *cli);
+
 /* Loads the family that the options name, and runs `work` on it. `findings` is NULL, or else as
  * for family_check(). */
 parlor_status session_run(Cli *cli, Findings *findings, parlor_status (*work)(Session *session));

@@ -1,13 +1,13 @@
 #include "kinship/kinship.h"
 
 #include "base/path.h"
+#include "common/options.h"
 #include "text/escape.h"
 
 static parlor_status choose_family(Cli *cli, const char **path)
 {
     *path = cli_value(cli, OPTION_FAMILY);
-    if (!cli->operand_count ||
-        (cli->command->run != run_check && cli->command->run != run_inbreeding))
+    if (!cli->operand_count || !command_takes_files(cli->command))
         return PARLOR_OK;
     if (*path)
         return cli_usage(cli, "give the family as FILE or with --family, not both");
@@ -48,13 +48,18 @@ static parlor_status check_output_name(Cli *cli)
                      path_extension(path).data);
 }
 
+bool session_wants_json(const Cli *cli)
+{
+    return cli_has(cli, OPTION_JSON) ||
+           path_has_extension(cli_value(cli, OPTION_OUTPUT), "json jsonl");
+}
+
 parlor_status session_run(Cli *cli, Findings *findings, parlor_status (*work)(Session *session))
 {
     Session session = {.cli = cli,
                        .out = &cli->out.text,
                        .error = &cli->error,
-                       .json = cli_has(cli, OPTION_JSON) ||
-                               path_has_extension(cli_value(cli, OPTION_OUTPUT), "json jsonl"),
+                       .json = session_wants_json(cli),
                        .findings = findings};
     TRY(choose_family(cli, &session.path));
     TRY(check_output_name(cli));

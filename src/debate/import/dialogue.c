@@ -4,6 +4,7 @@
  * If the accepted labels do not amount to a dialogue, the file is prose. */
 #include "debate/import/dialogue.h"
 
+#include "base/path.h"
 #include "debate/import/abbreviations.h"
 #include "debate/import/label.h"
 #include "debate/import/stamps.h"
@@ -325,18 +326,12 @@ static parlor_status read_turns(Transcript *transcript, Census *census, Dialogue
 }
 
 /* "speeches/ada_byron.txt" is "ada byron", or `by_folder` "speeches". */
-static void add_name_of_file(Buffer *name, Span path, bool by_folder)
+static void add_name_of_file(Buffer *name, const char *path, bool by_folder)
 {
     Span folder = SPAN("");
-    Span file = SPAN("");
-    while (path.size > 0) {
-        folder = file;
-        file = span_take_until(&path, '/');
-    }
-    const char *dot = memrchr(file.data, '.', file.size);
-    if (dot && dot != file.data)
-        file.size = (size_t)(dot - file.data);
-    Span chosen = by_folder && words_bare(folder).size > 0 ? folder : file;
+    for (Span above = {path, strlen(path) - path_file_name(path).size}; above.size > 0;)
+        folder = span_take_until(&above, '/');
+    Span chosen = by_folder && words_bare(folder).size > 0 ? folder : path_stem(path);
     for (size_t i = 0; i < chosen.size; i++)
         buffer_add_char(name, (char)(chosen.data[i] == '_' ? ' ' : chosen.data[i]));
 }
@@ -345,7 +340,7 @@ static parlor_status read_prose(Transcript *transcript, Dialogue dialogue, Buffe
                                 parlor_error *error)
 {
     buffer_clear(name);
-    add_name_of_file(name, span_of(dialogue.path), transcript->files_share_name);
+    add_name_of_file(name, dialogue.path, transcript->files_share_name);
     TRY(buffer_status(name, error));
     TRY(transcript_set_speaker(transcript, buffer_span(name), false, error));
     for (Reader reader = {dialogue.text}; next_line(&reader);) {

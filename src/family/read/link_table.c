@@ -4,20 +4,6 @@
 #include "family/read/values.h"
 #include "text/utf8.h"
 
-enum { LINK_IS_MARRIAGE = PEDIGREE_NOT_UNDERSTOOD + 1 };
-
-static uint8_t link_of(Span words)
-{
-    if (span_is_among(words, "parent father mother child son daughter no n false"))
-        return LINK_BIRTH;
-    if (span_is_among(words, "yes y true"))
-        return LINK_ADOPTIVE;
-    if (span_is_among(words, "spouse husband wife partner married marriage"))
-        return LINK_IS_MARRIAGE;
-    uint8_t link = link_words_read(words);
-    return link == PEDIGREE_UNSTATED ? LINK_BIRTH : link;
-}
-
 /* A column called "type" may be about something else. */
 static bool tells_links_apart(Rows *rows)
 {
@@ -25,7 +11,7 @@ static bool tells_links_apart(Rows *rows)
         return false;
     for (size_t row = rows->layout.first_row; rows_find(rows, &row); row++) {
         Span words = rows_cell(rows, row, FIELD_LINK);
-        if (words.size && link_of(words) != PEDIGREE_NOT_UNDERSTOOD)
+        if (words.size && link_words_read_cell(words) != PEDIGREE_NOT_UNDERSTOOD)
             return true;
     }
     return false;
@@ -44,7 +30,7 @@ static Span take_name(const Rows *rows, Field field, Span *cell)
 
 static parlor_status add_link(Builder *builder, Person parent, Person child, uint8_t link)
 {
-    if (link == LINK_IS_MARRIAGE && parent != child)
+    if (link == PEDIGREE_MARRIAGE && parent != child)
         return builder_partners(builder, parent, child, PARTNERS_COUPLE);
     return link <= LINK_OTHER ? builder_parent(builder, child, parent, link) : PARLOR_OK;
 }
@@ -67,7 +53,7 @@ static parlor_status read_children(Rows *rows, size_t row, Person parent, uint8_
 
 static parlor_status read_row(Rows *rows, size_t row, Span words)
 {
-    uint8_t link = link_of(words);
+    uint8_t link = link_words_read_cell(words);
     if (link == PEDIGREE_NOT_UNDERSTOOD)
         builder_warn(rows->builder, FINDING_LINK,
                      "'%.*s' is no kind of parent or spouse, so the link is left out",

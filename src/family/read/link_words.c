@@ -23,3 +23,15 @@ uint8_t link_words_read(Span words)
     }
     return PEDIGREE_NOT_UNDERSTOOD;
 }
+
+uint8_t link_words_read_cell(Span words)
+{
+    if (span_is_among(words, "parent father mother child son daughter no n false"))
+        return LINK_BIRTH;
+    if (span_is_among(words, "yes y true"))
+        return LINK_ADOPTIVE;
+    if (span_is_among(words, "spouse husband wife partner married marriage"))
+        return PEDIGREE_MARRIAGE;
+    uint8_t link = link_words_read(words);
+    return link == PEDIGREE_UNSTATED ? LINK_BIRTH : link;
+}

@@ -5,9 +5,17 @@
 #include "family/graph.h"
 
 /* These go on from LinkKind. */
-enum { PEDIGREE_DISPROVEN = LINK_OTHER + 1, PEDIGREE_UNSTATED, PEDIGREE_NOT_UNDERSTOOD };
+enum {
+    PEDIGREE_DISPROVEN = LINK_OTHER + 1,
+    PEDIGREE_UNSTATED,
+    PEDIGREE_NOT_UNDERSTOOD,
+    PEDIGREE_MARRIAGE
+};
 
-/* A LinkKind, or one of the above. */
+/* A LinkKind, or one of the above but the last. */
 uint8_t link_words_read(Span words);
+
+/* For a table's column, such as "relation" or "adopted". There a link is by birth unless stated. */
+uint8_t link_words_read_cell(Span words);
 
 #endif

@@ -102,7 +102,7 @@ static parlor_status read_person(Reader *reader, size_t row)
     rows_read_details(reader->rows, row, person);
     Span link = rows_cell(reader->rows, row, FIELD_LINK);
     builder_record(builder, person)->adopter_unknown |=
-        span_is_among(link, "yes y true") || link_words_read(link) == LINK_ADOPTIVE;
+        link.size && link_words_read_cell(link) == LINK_ADOPTIVE;
     reader->longest_id = size_max(reader->longest_id, rows_cell(reader->rows, row, FIELD_ID).size);
     return PARLOR_OK;
 }

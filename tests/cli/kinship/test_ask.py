@@ -170,6 +170,8 @@ class Pairs(KinshipTest):
     def test_json_by_the_name_of_the_output(self):
         self.kinship("pairs", "-o", "pairs.JSON")
         self.assertEqual((self.folder / "pairs.JSON").read_text(), self.say("pairs", "--json"))
+        self.kinship("relate", "--batch", "--all", "-o", "ways.jsonl", stdin="Max\tBill\n")
+        self.assertEqual(json.loads((self.folder / "ways.jsonl").read_text())["paths"], "2")
 
     def test_order_is_kept_across_threads(self):
         count = 30000
